@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 // Memory that kernels and the host share, filled from `element(index)`.
 template <class T> struct Array {
@@ -47,11 +48,20 @@ template <class F> double fastest_ms(F run) {
   return least;
 }
 
+// The OpenMP loop that sets each of `count` elements.
+template <class T, class F> auto each(int count, Array<T>& out, F element) {
+  return [=, out = out.data] {
+#pragma omp parallel for
+    for (int i = 0; i < count; i++) out[i] = element(i);
+  };
+}
+
 inline int failures = 0;
 
-// `launch` writes `found`, and `loop` writes `wanted`.
+// `launch` writes `found`, and `loop` writes `wanted`. The variable WORKLOAD picks by part of the name.
 template <class T, class Launch, class Loop>
 void compare(const char* name, Array<T>& found, Array<T>& wanted, Launch launch, Loop loop) {
+  if (const char* only = std::getenv("WORKLOAD"); only && !std::strstr(name, only)) return;
   double ours = fastest_ms([&] {
     launch();
     if (cudaGetLastError() != cudaSuccess || cudaDeviceSynchronize() != cudaSuccess) std::abort();

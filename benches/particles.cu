@@ -102,22 +102,16 @@ int main(int argc, char**) {
 #pragma omp parallel for
     for (int i = 0; i < n; i++) __atomic_fetch_add(&wanted[nearest(points + i * dims, centres, k, dims)], 1, __ATOMIC_RELAXED);
   });
-  auto each = [&](int count, auto* out, auto element) {
-    return [=] {
-#pragma omp parallel for
-      for (int i = 0; i < count; i++) out[i] = element(i);
-    };
-  };
   compare("walks", found, wanted, [&] { walks<<<walkers / 256, 256>>>(walkers, 500, k, found); },
-          each(walkers, wanted.data, [&](int i) { return walk(i, 500, k); }));
+          each(walkers, wanted, [&](int i) { return walk(i, 500, k); }));
   compare("darts", found, wanted, [&] { throw_darts<<<walkers / 256, 256>>>(16 * k, found); },
-          each(walkers, wanted.data, [&](int i) { return darts(i, 16 * k); }));
+          each(walkers, wanted, [&](int i) { return darts(i, 16 * k); }));
   Array<float> table(size, [&](int i) { return float(i) / size; });
   compare("searches", found, wanted, [&] { searches<<<512, 128>>>(n, size, table, points, found); },
-          each(n, wanted.data, [&](int i) { return search(table, size, points[i]); }));
+          each(n, wanted, [&](int i) { return search(table, size, points[i]); }));
 
   Array<float> y(side), y_wanted(side);
-  auto rows = each(side, y_wanted.data, [&](int row) { return dot(points + row * side, table, side); });
+  auto rows = each(side, y_wanted, [&](int row) { return dot(points + row * side, table, side); });
   compare("thread_per_row", y, y_wanted, [&] { thread_per_row<<<blocks_for(side, 128), 128>>>(side, points, table, y); }, rows);
   compare("warp_per_row", y, y_wanted, [&] { warp_per_row<<<blocks_for(side, 4), 128>>>(side, points, table, y); }, rows);
   return failures;
