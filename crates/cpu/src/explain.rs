@@ -39,6 +39,7 @@ pub fn explain(
         let shaped = Shaped::new(
             &prepared,
             Geometry::new(&prepared.traits, block, BLOCKS, &Options::new(target)),
+            &[],
             Effort::Tuned,
         );
         let plan = Plan::new(&shaped, &Assumptions::default(), &Options::new(target));

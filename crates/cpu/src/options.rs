@@ -10,6 +10,9 @@ const AHEAD_VARIABLE: &str = "ANYWARP_CPU_PRECOMPILE";
 /// The variable that, set to `1`, has kernels tuned before their first launch.
 const TUNE_VARIABLE: &str = "ANYWARP_CPU_TUNE";
 
+/// The variable that sets how many threads run a kernel.
+const THREADS_VARIABLE: &str = "ANYWARP_CPU_THREADS";
+
 /// See the module.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -32,6 +35,8 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) const MOST_THREADS: usize = 1024;
+
     /// The usual choices.
     pub fn new(target: &'static Target) -> Self {
         Self {
@@ -48,10 +53,24 @@ impl Options {
     /// The choices for this processor, as the environment has them.
     pub(crate) fn for_host() -> Result<Self, String> {
         let usual = Self::new(Target::for_host()?);
+        Self::threads()?;
         match std::env::var_os(TUNE_VARIABLE).unwrap_or_default().to_str() {
             Some("" | "0") => Ok(usual),
             Some("1") => Ok(Self { hot: Duration::ZERO, ..usual }),
             _ => Err(format!("{TUNE_VARIABLE} must be 0 or 1")),
+        }
+    }
+
+    /// How many threads the user wants to run a kernel.
+    pub(crate) fn threads() -> Result<Option<usize>, String> {
+        let text = std::env::var_os(THREADS_VARIABLE).unwrap_or_default();
+        match text.to_string_lossy().trim().parse() {
+            _ if text.is_empty() => Ok(None),
+            Ok(count @ 1..=Self::MOST_THREADS) => Ok(Some(count)),
+            _ => Err(format!(
+                "{THREADS_VARIABLE} must be a number from 1 to {}; unset it to use all cores",
+                Self::MOST_THREADS
+            )),
         }
     }
 

@@ -9,8 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-/// The variable that sets how many threads run a kernel.
-pub const VARIABLE: &str = "ANYWARP_CPU_THREADS";
+use crate::Options;
 
 /// How long a thread polls before it sleeps.
 const PATIENCE: Duration = Duration::from_micros(150);
@@ -49,11 +48,12 @@ impl Pool {
     pub fn get() -> &'static Self {
         static POOL: OnceLock<Pool> = OnceLock::new();
         POOL.get_or_init(|| {
-            let chosen = std::env::var(VARIABLE).ok().and_then(|count| count.parse().ok());
-            let seats = chosen
+            let seats = Options::threads()
+                .ok()
+                .flatten()
                 .or(thread::available_parallelism().ok().map(usize::from))
                 .unwrap_or(1)
-                .clamp(1, 1024);
+                .min(Options::MOST_THREADS);
             Self {
                 seats,
                 board: Mutex::default(),

@@ -1,9 +1,10 @@
 //! From a kernel to regions that SIMD code can run, in three stages that are each kept for reuse:
 //!
 //! 1. [`Prepared`]: one reducible function without calls.
-//! 2. [`Shaped`]: for one block shape, with threads numbered along one axis.
+//! 2. [`Shaped`]: for one block shape and some [`Known`] arguments, with threads numbered along one axis.
 //! 3. [`Plan`]: under [`Assumptions`] about the launch, cut into regions, each with its gang.
 
+mod arguments;
 mod cost;
 mod cuts;
 mod gang;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 use anywarp_ir::analysis::{Bounds, Group, Ranges, Shapes, Structure};
 use anywarp_ir::{Block, Function, Kernel, Op, Space, WARP_SIZE, passes};
 
+pub use arguments::{Argument, Known};
 pub use cuts::Wait;
 pub use gang::Gang;
 pub use geometry::Geometry;
@@ -70,6 +72,8 @@ pub struct Prepared {
     pub traits: Traits,
     /// The host calls that it makes.
     pub services: Vec<Service>,
+    /// The arguments that it could be specialised on.
+    pub arguments: Vec<Argument>,
 }
 
 impl Prepared {
@@ -94,7 +98,7 @@ impl Prepared {
             _ => None,
         });
         let services = services.collect::<BTreeSet<_>>().into_iter().collect();
-        Self { traits: Traits::of(&func), services, func }
+        Self { traits: Traits::of(&func), services, arguments: arguments::find(&func), func }
     }
 }
 
@@ -112,8 +116,9 @@ pub struct Shaped {
 
 impl Shaped {
     /// Specialises a kernel.
-    pub fn new(prepared: &Prepared, geometry: Geometry, effort: Effort) -> Self {
+    pub fn new(prepared: &Prepared, geometry: Geometry, known: &[Known], effort: Effort) -> Self {
         let mut func = prepared.func.clone();
+        arguments::assume(&mut func, known);
         geometry.apply(&mut func);
         simplify(&mut func, geometry.bounds());
         if effort == Effort::Tuned {

@@ -196,7 +196,8 @@ fn choose_transports(func: &Function, cuts: &Cuts) -> SecondaryMap<Value, Transp
     transports
 }
 
-fn is_index_arithmetic(inst: &Inst, is_constant: impl Fn(&Value) -> bool) -> bool {
+/// Whether `inst` is cheap arithmetic on integers.
+pub fn is_index_arithmetic(inst: &Inst, is_constant: impl Fn(&Value) -> bool) -> bool {
     use BinaryOp::*;
     match inst.op {
         Op::Binary(UDiv | SDiv | URem | SRem) => is_constant(&inst.args[1]),

@@ -3,9 +3,10 @@
 //! A kernel is compiled at its first launch with each block shape, with little [`Effort`]. Once
 //! that code has run for about as long as better code takes to compile, or at once if the cache has
 //! it, tuned code takes over: one variant for the [interior](Interior) of a large grid, and one for
-//! whatever blocks that leaves out.
+//! whatever blocks that leaves out. Both take [steady](steady) arguments for constants.
 
 pub mod compile;
+mod steady;
 mod store;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,7 +20,7 @@ use self::compile::Source;
 use self::store::{Form, Shape, Store, Variant, lock};
 use crate::Options;
 use crate::exec::{Code, Grid};
-use crate::plan::{Assumptions, Effort, Geometry, Inputs, Interior, Shaped};
+use crate::plan::{Assumptions, Effort, Geometry, Inputs, Interior, Known, Shaped};
 
 /// A kernel that was loaded on the CPU.
 pub struct CpuKernel {
@@ -37,6 +38,8 @@ struct Choice {
     key: Key,
     /// The bytes of the parameters that the choice depends on.
     guarded: Vec<u8>,
+    /// The arguments that it, or the tuned code to come, takes for constants.
+    steady: Arc<[Known]>,
     form: Arc<Form>,
     shape: Arc<Shape>,
     blocks: [u32; 3],
@@ -163,8 +166,10 @@ impl CpuKernel {
     /// The variants for a launch, which may not be built yet.
     fn select(&self, key: Key, params: &[u8], effort: Effort) -> Result<Choice, String> {
         let form = self.store.form(key.stack_bytes)?;
+        let steady = form.steady_arguments(params);
         let shape = form.shape(
             Geometry::new(&form.prepared.traits, key.block, key.grid[0], &self.store.options),
+            if effort == Effort::Tuned { &steady } else { &[] },
             effort,
         )?;
         let Shaped { geometry, guards, .. } = &shape.shaped;
@@ -185,7 +190,7 @@ impl CpuKernel {
         let general = if is_covered { None } else { shape.variant(assume(&[])) };
         let guarded =
             if decides_guards { guards.read_params(params).collect() } else { Vec::new() };
-        Ok(Choice { key, guarded, form, shape, blocks, general, interior })
+        Ok(Choice { key, guarded, steady, form, shape, blocks, general, interior })
     }
 }
 
@@ -195,6 +200,7 @@ impl Choice {
             || self.shape.shaped.guards.read_params(params).eq(self.guarded.iter().copied());
         self.key == key
             && !self.shape.is_hot(options.hot)
+            && self.steady.iter().all(|known| known.holds(params))
             && (self.guarded.is_empty() || same_guards())
     }
 

@@ -8,9 +8,10 @@ use std::time::Duration;
 use anywarp_ir::Kernel;
 
 use super::compile::{self, Source, on_deep_stack};
+use super::steady::Steady;
 use crate::Options;
 use crate::exec::Program;
-use crate::plan::{Assumptions, Effort, Geometry, Prepared, Shaped};
+use crate::plan::{Assumptions, Effort, Geometry, Known, Prepared, Shaped};
 
 const MOST_INTERIORS: usize = 4;
 
@@ -48,6 +49,7 @@ impl Store {
                 stack_bytes,
                 most_shapes: self.options.most_shapes,
                 prepared,
+                steady: Mutex::default(),
                 shapes: Mutex::default(),
             },
         ))
@@ -59,37 +61,55 @@ pub struct Form {
     stack_bytes: u32,
     most_shapes: usize,
     pub prepared: Prepared,
+    steady: Mutex<Steady>,
     shapes: Mutex<Vec<Arc<Shape>>>,
 }
 
 impl Form {
+    /// The arguments that were the same in all launches, this one included.
+    pub fn steady_arguments(&self, params: &[u8]) -> Arc<[Known]> {
+        lock(&self.steady).observe(&self.prepared.arguments, params)
+    }
+
     /// The kernel for `geometry`, or for any. Both efforts get the same.
-    pub fn shape(&self, geometry: Geometry, effort: Effort) -> Result<Arc<Shape>, String> {
+    pub fn shape(
+        &self,
+        geometry: Geometry,
+        known: &[Known],
+        effort: Effort,
+    ) -> Result<Arc<Shape>, String> {
         let mut shapes = lock(&self.shapes);
-        let known = || {
+        let quick = || {
             shapes.iter().map(|shape| &shape.shaped).filter(|shaped| shaped.effort == Effort::Quick)
         };
         let has_room =
-            known().count() < self.most_shapes || known().any(|shaped| shaped.geometry == geometry);
+            quick().count() < self.most_shapes || quick().any(|shaped| shaped.geometry == geometry);
         let geometry = if has_room { geometry } else { Geometry::ANY };
-        if let Some(shape) = shapes
-            .iter()
-            .find(|shape| (shape.shaped.geometry, shape.shaped.effort) == (geometry, effort))
-        {
+        if let Some(shape) = shapes.iter().find(|shape| {
+            (shape.shaped.geometry, shape.shaped.effort) == (geometry, effort)
+                && shape.known == known
+        }) {
             return Ok(shape.clone());
         }
-        let shaped = on_deep_stack(|| Shaped::new(&self.prepared, geometry, effort))?;
+        let shaped = on_deep_stack(|| Shaped::new(&self.prepared, geometry, known, effort))?;
         let is_final = AtomicBool::new(effort == Effort::Tuned);
         Ok(add(
             &mut shapes,
-            Shape { shaped, variants: Mutex::default(), spent_ns: AtomicU64::new(0), is_final },
+            Shape {
+                shaped,
+                known: known.to_vec(),
+                variants: Mutex::default(),
+                spent_ns: AtomicU64::new(0),
+                is_final,
+            },
         ))
     }
 }
 
-/// The kernel for one geometry, at one effort.
+/// The kernel for one geometry and some known arguments, at one effort.
 pub struct Shape {
     pub shaped: Shaped,
+    known: Vec<Known>,
     variants: Mutex<Vec<Arc<Variant>>>,
     spent_ns: AtomicU64,
     is_final: AtomicBool,
