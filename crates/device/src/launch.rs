@@ -28,7 +28,8 @@ pub trait Host: Sync {
     /// Serves one call of `thread` in `block`. Arguments are zero-extended.
     ///
     /// # Safety
-    /// Arguments that the service takes as pointers are addresses in this process.
+    /// Arguments that the service takes as pointers are addresses in this process, or ones that
+    /// the device's [`Memory::read`](crate::Memory::read) reaches.
     unsafe fn call(
         &self,
         name: &str,
@@ -55,6 +56,8 @@ pub enum FaultKind {
     Unsupported,
     /// The kernel could not be compiled for the device.
     Compile,
+    /// The device has stopped working.
+    Lost,
 }
 
 /// Why a launch ended early.

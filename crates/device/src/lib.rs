@@ -8,6 +8,7 @@ mod free_list;
 pub mod host_memory;
 mod launch;
 mod memory;
+mod queue;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use float_mode::StandardFloats;
 pub use free_list::FreeList;
 pub use launch::{Fault, FaultKind, Host, Launch};
 pub use memory::{Memory, MemoryKind, PhysicalMemory, VirtualMemory};
+pub use queue::{Mark, Pace, Queue, Rows};
 
 /// Why a back end refuses a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,38 +56,12 @@ pub trait Device: Send + Sync {
 
     /// Opens a queue. Different queues may be used from different threads at once.
     fn queue(&self) -> Box<dyn Queue>;
+
+    /// How its queues like to be fed.
+    fn pace(&self) -> Pace {
+        Pace::Serial
+    }
 }
 
 /// A kernel in a back end's own form; only queues of the device that loaded it can run it.
 pub trait LoadedKernel: Any + Send + Sync {}
-
-/// Work that runs in order. A call may do the work on the calling thread, or leave it running
-/// until [`Queue::finish`].
-pub trait Queue: Send {
-    /// Does now what [`Queue::launch`] would have to do first, such as compiling, so that the two
-    /// can be timed apart.
-    fn prepare(&mut self, _kernel: &dyn LoadedKernel, _launch: &Launch) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// Runs a kernel.
-    ///
-    /// # Safety
-    /// The kernel is trusted like native code: it may touch any memory that it has an address of.
-    unsafe fn launch(&mut self, kernel: &dyn LoadedKernel, launch: &Launch) -> Result<(), Fault>;
-
-    /// Copies between device or host addresses.
-    ///
-    /// # Safety
-    /// Both ranges stay valid until the queue is finished.
-    unsafe fn copy(&mut self, to: u64, from: u64, bytes: u64) -> Result<(), Fault>;
-
-    /// Repeats `pattern`, of one, two or four bytes, over a range.
-    ///
-    /// # Safety
-    /// The range stays valid until the queue is finished.
-    unsafe fn fill(&mut self, to: u64, pattern: &[u8], bytes: u64) -> Result<(), Fault>;
-
-    /// Waits for everything that was given to the queue.
-    fn finish(&mut self) -> Result<(), Fault>;
-}

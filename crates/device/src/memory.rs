@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::Range;
 
-use crate::Error;
+use crate::{Error, Fault};
 
 /// What an allocation is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,23 @@ pub trait Memory: Send + Sync {
     /// How many bytes can still be allocated.
     fn available(&self) -> u64;
 
-    /// Lets kernels reach the program's own memory, at the same address. Ranges do not overlap.
+    /// Lets kernels reach the program's own memory. Ranges do not overlap.
     fn register(&self, range: Range<u64>) -> Result<(), Error>;
+
+    /// The address by which kernels reach a byte of pinned or registered memory.
+    fn device_address(&self, address: u64) -> Result<u64, Error> {
+        Ok(address)
+    }
+
+    /// Reads memory for a kernel's call to the host.
+    ///
+    /// # Safety
+    /// The range is mapped on the device, or else valid in this process.
+    unsafe fn read(&self, address: u64, bytes: &mut [u8]) -> Result<(), Fault> {
+        // SAFETY: the caller's promise.
+        unsafe { bytes.as_mut_ptr().copy_from(address as *const u8, bytes.len()) };
+        Ok(())
+    }
 
     /// Undoes the [`Memory::register`] of the range that starts at `address`.
     fn unregister(&self, address: u64);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anywarp_abi::{Error, Result};
-use anywarp_device::{Info, Memory};
+use anywarp_device::{Info, Memory, Pace};
 use parking_lot::Mutex;
 
 use crate::memory::DevicePools;
@@ -17,6 +17,7 @@ pub struct Device {
     /// What the back end says of it.
     pub info: Info,
     pub(crate) backend: Box<dyn anywarp_device::Device>,
+    pub(crate) pace: Pace,
     pub(crate) pools: DevicePools,
     primary: OnceLock<&'static Context>,
     /// The driver API's references to the primary context.
@@ -30,6 +31,7 @@ impl Device {
         Self {
             ordinal,
             info: backend.info(),
+            pace: backend.pace(),
             backend,
             pools: DevicePools::default(),
             primary: OnceLock::new(),

@@ -24,6 +24,7 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anywarp_abi::{Error, Result};
+use anywarp_device::Pace;
 use parking_lot::RwLock;
 
 pub use context::Context;
@@ -78,11 +79,13 @@ impl Runtime {
         found.copied().ok_or(Error::DeviceUninitialized)
     }
 
-    /// Prepares for the end of the process: kernels that may print get a moment to finish, and
-    /// then no more work starts unless a thread waits for it.
+    /// Prepares for the end of the process: kernels that may print, or run on a GPU, get a moment
+    /// to finish, and then no more work starts unless a thread waits for it.
     pub fn prepare_exit(&self) {
         let start = Instant::now();
-        while self.output.is_expected() && !self.poll() && start.elapsed() < PATIENCE_AT_EXIT {
+        let has_gpu = self.devices.iter().any(|device| device.pace != Pace::Serial);
+        let is_awaited = has_gpu || self.output.is_expected();
+        while is_awaited && !self.poll() && start.elapsed() < PATIENCE_AT_EXIT {
             std::thread::sleep(Duration::from_micros(200));
         }
         self.scheduler.stop();

@@ -106,8 +106,9 @@ fn reachable_by_both(call: &Call, address: u64) -> Result<Allocation> {
 }
 
 pub fn cudaHostGetDevicePointer(call: &Call, out: Ptr<u64>, address: u64, flags: u32) -> Result {
-    reachable_by_both(call, address)?;
-    require(flags == 0).and_then(|()| out.write(address))
+    let allocation = reachable_by_both(call, address)?;
+    require(flags == 0)?;
+    out.write(allocation.device_address(address)?)
 }
 
 pub fn cudaHostGetFlags(call: &Call, flags: Ptr<u32>, address: u64) -> Result {

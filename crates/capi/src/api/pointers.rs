@@ -12,6 +12,7 @@ pub fn cudaPointerGetAttributes(
 ) -> Result {
     let allocation = call.runtime()?.allocation(address);
     let residence = allocation.as_ref().map_or(Residence::Pageable, |it| it.residence);
+    let device_address = allocation.as_ref().map_or(Ok(0), |it| it.device_address(address))?;
     out.write(cudaPointerAttributes {
         r#type: match residence {
             Residence::Pageable => cudaMemoryTypeUnregistered,
@@ -20,7 +21,7 @@ pub fn cudaPointerGetAttributes(
             Residence::Managed => cudaMemoryTypeManaged,
         },
         device: allocation.map_or(cudaInvalidDeviceId, |it| it.context.device.ordinal),
-        devicePointer: if residence == Residence::Pageable { 0 } else { address },
+        devicePointer: device_address,
         hostPointer: if residence == Residence::Device { 0 } else { address },
         ..Default::default()
     })
@@ -54,7 +55,8 @@ fn attribute_of(allocation: &Allocation, attribute: u32, address: u64) -> Option
         }
         CU_POINTER_ATTRIBUTE_MEMORY_TYPE => CU_MEMORYTYPE_DEVICE.into(),
         CU_POINTER_ATTRIBUTE_HOST_POINTER if *residence == Residence::Device => return None,
-        CU_POINTER_ATTRIBUTE_DEVICE_POINTER | CU_POINTER_ATTRIBUTE_HOST_POINTER => address,
+        CU_POINTER_ATTRIBUTE_DEVICE_POINTER => allocation.device_address(address).ok()?,
+        CU_POINTER_ATTRIBUTE_HOST_POINTER => address,
         CU_POINTER_ATTRIBUTE_BUFFER_ID | CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID => allocation.id,
         CU_POINTER_ATTRIBUTE_IS_MANAGED => (*residence == Residence::Managed).into(),
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL => context.device.ordinal as u64,

@@ -15,7 +15,7 @@ use anywarp_device::{Memory, MemoryKind};
 use parking_lot::RwLock;
 
 use crate::watch::{Event, tell};
-use crate::{Context, Runtime, backend_error, handles};
+use crate::{Context, Device, Runtime, backend_error, handles};
 pub use advice::Hint;
 pub use array::{Array, Format, Mipmap};
 pub(crate) use mapping::AddressSpace;
@@ -89,6 +89,16 @@ pub struct Allocation {
 }
 
 impl Allocation {
+    /// The address by which kernels reach one of its bytes.
+    pub fn device_address(&self, address: u64) -> Result<u64> {
+        match self.origin {
+            Origin::Registered => {
+                self.context.device.memory().device_address(address).map_err(backend_error)
+            }
+            _ => Ok(address),
+        }
+    }
+
     /// Gives the memory back, unless something else owns it.
     fn release(self) {
         let memory = self.context.device.memory();
@@ -230,6 +240,16 @@ impl Runtime {
 }
 
 impl Context {
+    /// The device whose memory `address` lies in, if that is not this context's.
+    #[inline]
+    pub(crate) fn foreign_owner(&self, address: u64) -> Option<&Device> {
+        let devices = self.runtime.devices();
+        if devices.len() == 1 || self.device.memory().owns(address) {
+            return None;
+        }
+        devices.iter().find(|device| device.memory().owns(address))
+    }
+
     pub(crate) fn record(
         &'static self,
         range: Range<u64>,

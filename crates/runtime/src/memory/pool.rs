@@ -213,7 +213,7 @@ impl Stream {
             }
             _ => return Err(Error::InvalidValue),
         };
-        self.push(Work::Call(release));
+        self.push(Work::After(release));
         Ok(())
     }
 }

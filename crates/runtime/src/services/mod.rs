@@ -18,6 +18,8 @@ pub(crate) use heap::Heap;
 use nested::DeviceCall;
 pub(crate) use output::Output;
 
+const STRING_PIECE: usize = 128;
+
 /// A block and a thread in it.
 type Caller = ([u32; 3], [u32; 3]);
 type Served<T = u64> = Result<T, Fault>;
@@ -87,8 +89,8 @@ impl<'a> Services<'a> {
         self.nested.into_inner().map_or(Vec::new(), |nested| nested.into_stack())
     }
 
-    /// A pointer that a kernel passed, unless it is plainly wild.
-    fn pointer<T: Copy>(&self, address: u64) -> Served<Ptr<T>> {
+    /// Fails if an address that a kernel passed is plainly wild.
+    fn check_address(&self, address: u64) -> Served<()> {
         let memory = self.module.context.device.memory();
         if !(1 << 16..1 << 57).contains(&address)
             || memory.owns(address) && !memory.is_mapped(address)
@@ -97,12 +99,40 @@ impl<'a> Services<'a> {
                 format!("it passed the invalid address {address:#x} to a library function");
             return Err(Fault::new(FaultKind::IllegalAddress, detail));
         }
+        Ok(())
+    }
+
+    /// A pointer to memory that the host shares with the kernel.
+    fn pointer<T: Copy>(&self, address: u64) -> Served<Ptr<T>> {
         // SAFETY: kernels are trusted, and pass addresses in this process.
-        Ok(unsafe { Ptr::at(address) })
+        self.check_address(address).map(|()| unsafe { Ptr::at(address) })
+    }
+
+    fn read(&self, address: u64, bytes: &mut [u8]) -> Served<()> {
+        self.check_address(address)?;
+        // SAFETY: kernels are trusted.
+        unsafe { self.module.context.device.memory().read(address, bytes) }
+    }
+
+    /// The bytes before the first NUL, up to `limit`.
+    fn string(&self, address: u64, limit: usize) -> Served<Vec<u8>> {
+        let mut text = Vec::new();
+        while text.len() < limit {
+            // An aligned piece lies in one page.
+            let next = address + text.len() as u64;
+            let room = (STRING_PIECE - next as usize % STRING_PIECE).min(limit - text.len());
+            let piece = &mut [0; STRING_PIECE][..room];
+            self.read(next, piece)?;
+            text.extend(piece.iter().take_while(|&&byte| byte != 0));
+            if piece.contains(&0) {
+                break;
+            }
+        }
+        Ok(text)
     }
 
     fn text(&self, address: u64) -> Served<String> {
-        Ok(self.pointer(address)?.text().unwrap_or_default())
+        Ok(String::from_utf8_lossy(&self.string(address, usize::MAX)?).into())
     }
 
     fn assert_fail(&self, args: &[u64], (block, thread): Caller) -> Served {

@@ -154,16 +154,15 @@ impl Arguments for Packed<'_> {
         }
         let offset = self.offset.next_multiple_of(bytes);
         self.offset = offset + bytes;
-        let pointer = self.services.pointer::<u64>(self.buffer + offset)?;
-        let value =
-            if bytes == 4 { pointer.cast::<u32>().read().map(u64::from) } else { pointer.read() };
-        Ok(value.unwrap_or(0))
+        let mut value = [0; 8];
+        self.services.read(self.buffer + offset, &mut value[..bytes as usize])?;
+        Ok(u64::from_le_bytes(value))
     }
 
     fn string(&self, address: u64, limit: usize) -> Served<Vec<u8>> {
-        let start = self.services.pointer::<u8>(address)?;
-        let bytes = (0..limit).map_while(|index| start.element(index).read().ok());
-        Ok(bytes.take_while(|&byte| byte != 0).chain([0]).collect())
+        let mut text = self.services.string(address, limit)?;
+        text.push(0);
+        Ok(text)
     }
 }
 
@@ -173,9 +172,9 @@ impl Services<'_> {
         if format_address == 0 {
             return Ok(u32::MAX.into());
         }
-        let pointer = self.pointer::<u8>(format_address)?;
+        let template = self.string(format_address, usize::MAX)?;
         let arguments = Packed { services: self, buffer, offset: 0 };
-        let (text, taken) = format(pointer.c_string().unwrap_or_default(), arguments)?;
+        let (text, taken) = format(&template, arguments)?;
         self.module.context.runtime.output.print(&text);
         Ok(taken)
     }

@@ -1,16 +1,16 @@
 //! Events: names for points in streams, with the time at which they were reached.
 
-use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::sync::Arc;
 
 use anywarp_abi::*;
+use anywarp_device::Pace;
 use parking_lot::Mutex;
 
 use super::capture::Membership;
 use super::{Point, Stream};
 use crate::graph::Action;
 use crate::watch::{self, Awaited};
-use crate::work::Work;
+use crate::work::{Moment, Work};
 use crate::{Context, handles};
 
 /// See the [module](self).
@@ -26,7 +26,7 @@ pub struct Event {
 #[derive(Clone)]
 enum Record {
     Never,
-    Queued(Point, Option<Arc<OnceLock<Instant>>>),
+    Queued(Point, Option<Arc<Moment>>),
     Captured(Membership),
 }
 
@@ -61,15 +61,16 @@ impl Event {
 
     pub(crate) fn record_now(&self, stream: &Arc<Stream>) {
         let mut point = stream.next_start();
-        let time = self.is_timed.then(Arc::<OnceLock<Instant>>::default);
-        if let Some(time) = time.clone() {
-            let stamp = move || _ = time.set(Instant::now());
-            if point.is_reached() {
-                stamp();
-            } else {
-                point.ticket = stream.push(Work::Call(Arc::new(stamp)));
-            }
+        // A GPU has a clock of its own, and is only seen to pass the places that are marked.
+        let is_serial = stream.context.device.pace == Pace::Serial;
+        let is_marked = self.is_timed || !is_serial && !point.is_reached();
+        let moment = is_marked.then(|| Moment::new(self.is_timed));
+        match &moment {
+            Some(moment) if is_serial && point.is_reached() => moment.stamp_now(),
+            Some(moment) => point.ticket = stream.push(Work::Mark(moment.clone())),
+            None => {}
         }
+        let time = moment.filter(|_| self.is_timed);
         watch::tell(watch::Event::Recorded(self.handle, stream));
         *self.record.lock() = Record::Queued(point, time);
     }
@@ -134,7 +135,7 @@ impl Event {
     }
 
     /// `None` if it is not yet reached.
-    fn time(&self) -> Result<Option<Instant>> {
+    fn time(&self) -> Result<Option<Arc<Moment>>> {
         self.point()?;
         let Record::Queued(point, Some(time)) = self.record.lock().clone() else {
             return Err(Error::InvalidResourceHandle);
@@ -143,13 +144,13 @@ impl Event {
         if point.stream.has_completed(point.ticket.saturating_sub(1)) {
             point.wait();
         }
-        Ok(point.poll().then(|| self.tell_reached()).and_then(|()| time.get().copied()))
+        Ok(point.poll().then(|| self.tell_reached()).map(|()| time))
     }
 
     /// The time since `start`, in milliseconds; negative if `start` came later.
     pub fn milliseconds_since(&self, start: &Event) -> Result<f32> {
         let (start, end) = start.time()?.zip(self.time()?).ok_or(Error::NotReady)?;
-        let seconds = (end - start).as_secs_f64() - (start - end).as_secs_f64();
+        let seconds = end.seconds_since(&start).ok_or(Error::InvalidResourceHandle)?;
         Ok((seconds * 1e3) as f32)
     }
 }

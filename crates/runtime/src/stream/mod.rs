@@ -5,11 +5,14 @@
 //! that nobody waits for is noticed by the [`Scheduler`] and given to a background thread. One
 //! thread at a time runs a stream, and holds no lock while it executes a piece of work.
 //!
+//! A GPU's queue takes many pieces before it is waited for; see [`Pace`].
+//!
 //! Each piece has a ticket, counted from one. A [`Point`] names one; it only ever refers to work
 //! that was submitted earlier, so waits form no cycle.
 
 mod capture;
 mod event;
+mod flight;
 mod scheduler;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -18,7 +21,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anywarp_abi::*;
-use anywarp_device::Queue;
+use anywarp_device::Pace;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::graph::Action;
@@ -28,6 +31,7 @@ use crate::{Context, handles};
 pub(crate) use capture::Captures;
 pub use capture::{CaptureInfo, exchange_capture_mode};
 pub use event::Event;
+use flight::Flight;
 pub(crate) use scheduler::Scheduler;
 
 /// The least and the greatest priority. Priorities are recorded, and change no order.
@@ -99,7 +103,7 @@ pub struct Stream {
 struct State {
     pending: VecDeque<Work>,
     /// Absent before the first use, and while the stream runs.
-    queue: Option<Box<dyn Queue>>,
+    flight: Option<Box<Flight>>,
     is_watched: bool,
     /// The earliest ticket that a sleeping thread waits for.
     wake_at: Option<u64>,
@@ -259,7 +263,7 @@ impl Stream {
         let mut state = self.state.lock();
         self.order_with_legacy(&mut state);
         let ticket = self.append(&mut state, work);
-        self.watch(&mut state);
+        self.start_or_watch(&mut state);
         if state.pending.len() as u64 > MAX_PENDING {
             self.wait_locked(state, ticket - MAX_PENDING / 2);
         }
@@ -270,7 +274,7 @@ impl Stream {
     pub(crate) fn push_unordered(self: &Arc<Self>, work: Work) {
         let mut state = self.state.lock();
         self.append(&mut state, work);
-        self.watch(&mut state);
+        self.start_or_watch(&mut state);
     }
 
     pub(crate) fn push_wait(self: &Arc<Self>, point: Point) {
@@ -313,6 +317,18 @@ impl Stream {
         }
     }
 
+    /// On an eager device, issues what needs no waiting.
+    #[inline]
+    fn start_or_watch(self: &Arc<Self>, state: &mut MutexGuard<State>) {
+        if self.context.device.pace == Pace::Eager && !self.is_running.load(Ordering::Relaxed) {
+            self.run(state, u64::MAX, |flight, next| {
+                next.is_some_and(|work| work.is_queued() && flight.admits(work))
+            });
+        } else {
+            self.watch(state);
+        }
+    }
+
     /// Sees to it that pending work runs even if nobody waits for it.
     #[inline]
     fn watch(self: &Arc<Self>, state: &mut State) {
@@ -340,7 +356,7 @@ impl Stream {
         let is_blocked = || !self.has_completed(ticket) && self.is_running.load(Ordering::Acquire);
         while !self.has_completed(ticket) {
             if !is_blocked() {
-                self.run(&mut state, || !self.has_completed(ticket));
+                self.run(&mut state, ticket, |flight, _| flight.landed < ticket);
                 continue;
             }
             self.helpers.fetch_add(1, Ordering::Relaxed);
@@ -364,32 +380,44 @@ impl Stream {
         self.is_dispatched.store(false, Ordering::Release);
         if !self.is_running.load(Ordering::Relaxed) {
             let scheduler = &self.context.runtime.scheduler;
-            self.run(&mut state, || {
+            self.run(&mut state, u64::MAX, |_, _| {
                 self.helpers.load(Ordering::Relaxed) == 0 && !scheduler.is_stopped()
             });
         }
     }
 
-    /// Executes pending work on this thread while `go_on` holds. Nobody else is running it.
-    fn run(self: &Arc<Self>, state: &mut MutexGuard<State>, go_on: impl Fn() -> bool) {
+    /// Executes pending work up to the ticket `last` on this thread, while `go_on` holds of what
+    /// is in flight and what comes next. Nobody else is running the stream.
+    fn run(
+        self: &Arc<Self>,
+        state: &mut MutexGuard<State>,
+        last: u64,
+        go_on: impl Fn(&Flight, Option<&Work>) -> bool,
+    ) {
         self.is_running.store(true, Ordering::Release);
-        let mut queue = state.queue.take().unwrap_or_else(|| self.context.device.backend.queue());
-        while go_on()
-            && let Some(work) = state.pending.pop_front()
-        {
-            let ticket = self.completed.load(Ordering::Relaxed) + 1;
-            MutexGuard::unlocked(state, || {
-                let job = Job { stream: self, ticket };
-                watch::tell(watch::Event::Started(job, &work));
-                work.execute(self.context, &mut *queue);
-                watch::tell(watch::Event::Finished(job));
-            });
+        let open = || Box::new(Flight::new(self.context.device.backend.queue()));
+        let mut flight = state.flight.take().unwrap_or_else(open);
+        while go_on(&flight, state.pending.front()) {
+            let is_next = |work: &Work| flight.issued() < last && flight.admits(work);
+            if state.pending.front().is_some_and(is_next)
+                && let Some(work) = state.pending.pop_front()
+            {
+                MutexGuard::unlocked(state, || flight.issue(self, work));
+            } else if flight.is_empty() {
+                break;
+            } else {
+                MutexGuard::unlocked(state, || flight.land(self));
+            }
+            let ticket = flight.landed;
             self.completed.store(ticket, Ordering::Release);
             if state.wake_at.take_if(|earliest| *earliest <= ticket).is_some() {
                 self.progress.notify_all();
             }
         }
-        state.queue = Some(queue);
+        if !flight.is_empty() {
+            flight.flush(self);
+        }
+        state.flight = Some(flight);
         self.is_running.store(false, Ordering::Release);
         if state.wake_at.take().is_some() {
             self.progress.notify_all();

@@ -102,7 +102,12 @@ impl Scheduler {
     /// Gives whether the stream needs further watching.
     fn look_at(stream: &Arc<Stream>, seen: &mut u64, may_start: &mut bool) -> bool {
         let is_attended = || stream.is_running.load(Ordering::Acquire);
-        if !stream.has_completed(*seen) && !is_attended() && std::mem::take(may_start) {
+        let has_pending = || !stream.state.lock().pending.is_empty();
+        if !stream.has_completed(*seen)
+            && !is_attended()
+            && has_pending()
+            && std::mem::take(may_start)
+        {
             stream.start_in_background();
         }
         let previous = std::mem::replace(seen, stream.submitted.load(Ordering::Acquire));

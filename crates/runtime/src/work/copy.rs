@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use anywarp_abi::*;
-use anywarp_device::Queue;
+use anywarp_device::{Queue, Rows};
 
 use super::{Outcome, Work};
-use crate::Runtime;
 use crate::memory::{Array, Residence};
 use crate::stream::Stream;
+use crate::{Context, Device, Runtime};
 
 /// An asynchronous upload from pageable memory is set aside up to this size; a larger one waits.
 const MAX_STAGED_BYTES: u64 = 1 << 20;
+const RELAYED_BYTES: u64 = 16 << 20;
 
 /// What one side of a copy lies in.
 #[derive(Clone)]
@@ -177,7 +178,7 @@ impl Transfer {
         }
     }
 
-    pub(super) fn run(&self, queue: &mut dyn Queue) -> Outcome {
+    pub(super) fn start(&self, context: &Context, queue: &mut dyn Queue) -> Outcome {
         let [mut bytes, mut rows, mut slices] = self.extent;
         let layouts = [self.to.layout(), self.from.layout()];
         if layouts.iter().all(|&(_, pitch, _)| pitch == bytes) {
@@ -187,11 +188,37 @@ impl Transfer {
             }
         }
         for slice in 0..if bytes == 0 { 0 } else { slices } {
-            for row in 0..rows {
+            let [to, from] = [&self.to, &self.from].map(|place| Rows {
+                address: place.row(0, slice),
+                pitch: place.layout().1,
+                bytes,
+                count: rows,
+            });
+            match [to, from].map(|rows| context.foreign_owner(rows.address)) {
                 // SAFETY: device ranges were checked, and host addresses are trusted.
-                unsafe { queue.copy(self.to.row(row, slice), self.from.row(row, slice), bytes) }?;
+                [None, None] => unsafe { queue.copy_rows(to, from) }?,
+                owners => queue.finish().and_then(|()| relay(context, owners, to, from))?,
             }
         }
         Ok(())
     }
+}
+
+/// Copies through the host, where a side belongs to a device that the context's cannot reach.
+#[cold]
+fn relay(context: &Context, owners: [Option<&Device>; 2], to: Rows, from: Rows) -> Outcome {
+    let [mut writer, mut reader] = owners.map(|it| it.unwrap_or(context.device).backend.queue());
+    let mut piece = vec![0_u8; to.bytes.min(RELAYED_BYTES) as usize];
+    let host = piece.as_mut_ptr() as u64;
+    for row in 0..to.count {
+        for offset in (0..to.bytes).step_by(RELAYED_BYTES as usize) {
+            let bytes = RELAYED_BYTES.min(to.bytes - offset);
+            // SAFETY: both sides were checked, and `piece` outlives each `finish`.
+            unsafe {
+                reader.copy(host, from.start(row) + offset, bytes).and(reader.finish())?;
+                writer.copy(to.start(row) + offset, host, bytes).and(writer.finish())?;
+            }
+        }
+    }
+    Ok(())
 }

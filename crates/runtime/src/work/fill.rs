@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anywarp_abi::*;
-use anywarp_device::Queue;
+use anywarp_device::{Queue, Rows};
 
 use super::{Outcome, Work};
 use crate::Runtime;
@@ -80,18 +80,16 @@ impl Fill {
         stream.submit(Work::Fill(self))
     }
 
-    pub(super) fn run(&self, queue: &mut dyn Queue) -> Outcome {
+    pub(super) fn start(&self, queue: &mut dyn Queue) -> Outcome {
         let cudaMemsetParams { dst, pitch, value, elementSize: size, width, height } = self.slice;
         let pattern = &value.to_le_bytes()[..size as usize];
         let row_bytes = width.saturating_mul(size.into());
         let (bytes, rows) =
             if pitch == row_bytes { (pitch * height, 1) } else { (row_bytes, height) };
         for slice in 0..if self.is_empty() { 0 } else { self.slices } {
-            for row in 0..rows {
-                let start = dst + slice * self.slice_pitch + row * pitch;
-                // SAFETY: the range was checked.
-                unsafe { queue.fill(start, pattern, bytes) }?;
-            }
+            let address = dst + slice * self.slice_pitch;
+            // SAFETY: the range was checked.
+            unsafe { queue.fill_rows(Rows { address, pitch, bytes, count: rows }, pattern) }?;
         }
         Ok(())
     }

@@ -97,13 +97,14 @@ impl KernelLaunch {
     /// Runs the kernel, and then all that it launches: depth first, so that a tail launch follows
     /// the descendants of its parent.
     #[inline]
-    pub(super) fn run(&self, context: &'static Context, queue: &mut dyn Queue) -> Outcome {
+    pub(super) fn start(&self, context: &'static Context, queue: &mut dyn Queue) -> Outcome {
         let mut stack = self.run_alone(context, queue)?;
         while let Some(work) = stack.pop() {
-            match work {
+            match &work {
                 Work::Kernel(child) => stack.extend(child.run_alone(context, queue)?),
-                other => other.run(context, queue)?,
+                other => other.start(context, queue)?,
             }
+            queue.finish()?;
         }
         Ok(())
     }
@@ -138,12 +139,18 @@ impl KernelLaunch {
         };
         // A graph may hold kernels of several devices.
         let mut own_queue = None;
-        let queue = match home.device.ordinal == context.device.ordinal {
+        let is_at_home = home.device.ordinal == context.device.ordinal;
+        let queue = match is_at_home {
             true => queue,
-            false => &mut **own_queue.insert(home.device.backend.queue()),
+            false => {
+                queue.finish().map(|()| &mut **own_queue.insert(home.device.backend.queue()))?
+            }
         };
         // SAFETY: kernels are trusted, by the contract of `Runtime::start`.
-        let outcome = unsafe { queue.launch(&*prepared.loaded, &launch) }.and(queue.finish());
+        let mut outcome = unsafe { queue.launch(&*prepared.loaded, &launch) };
+        if !is_at_home || workspace.is_some() || disarmed.is_some() {
+            outcome = outcome.and(queue.finish());
+        }
         let outcome = services.verdict(outcome);
         outcome.map_err(|fault| self.blame(fault, disarmed.map(|(_, offset)| offset)))?;
         Ok(services.into_children())

@@ -6,6 +6,7 @@
 mod copy;
 mod fill;
 mod launch;
+mod moment;
 mod params;
 
 use std::any::Any;
@@ -24,6 +25,7 @@ use crate::{Context, Runtime};
 pub use copy::{Place, Storage, Transfer};
 pub use fill::Fill;
 pub use launch::{KernelLaunch, Shape};
+pub use moment::Moment;
 pub use params::Params;
 
 const POLL_INTERVAL: Duration = Duration::from_micros(20);
@@ -96,6 +98,10 @@ pub enum Work {
     Wait(Point),
     /// The runtime's own; it runs even after a fault.
     Call(Arc<dyn Fn() + Send + Sync>),
+    /// The same, but later work need not wait for it.
+    After(Arc<dyn Fn() + Send + Sync>),
+    /// An event's record.
+    Mark(Arc<Moment>),
 }
 
 pub(crate) type Outcome = std::result::Result<(), Fault>;
@@ -103,31 +109,45 @@ pub(crate) type Outcome = std::result::Result<(), Fault>;
 impl Work {
     /// Does nothing but keep `object` alive.
     pub(crate) fn keeping(object: Arc<dyn Any + Send + Sync>) -> Self {
-        Self::Call(Arc::new(move || _ = &object))
+        Self::After(Arc::new(move || _ = &object))
     }
 
-    /// Does the work to its end, and leaves any failure with the context.
-    pub(crate) fn execute(self, context: &'static Context, queue: &mut dyn Queue) {
-        let outcome = catch_unwind(AssertUnwindSafe(move || self.run(context, queue)));
-        match outcome {
-            Ok(Ok(())) => {}
-            Ok(Err(fault)) => fail(context, &fault),
-            // The panic has printed its own message.
-            Err(_) => context.fail(Error::Unknown, true),
-        }
+    /// Whether a device's queue keeps it in order, with no thread waiting.
+    #[inline]
+    pub(crate) fn is_queued(&self) -> bool {
+        matches!(
+            self,
+            Self::Kernel(_)
+                | Self::Copy(_)
+                | Self::Fill(_)
+                | Self::Write(..)
+                | Self::After(_)
+                | Self::Mark(_)
+        )
     }
 
+    /// Does the work to its end, on a queue with nothing running.
+    #[inline]
     pub(crate) fn run(&self, context: &'static Context, queue: &mut dyn Queue) -> Outcome {
+        let outcome = self.start(context, queue).and(queue.finish());
+        self.end();
+        outcome
+    }
+
+    /// Does the work, or if it [is queued](Self::is_queued) may leave it running. Then it must
+    /// stay alive until the queue has passed it.
+    pub(crate) fn start(&self, context: &'static Context, queue: &mut dyn Queue) -> Outcome {
         match self {
             Self::Call(call) => call(),
+            Self::After(_) => {}
+            Self::Mark(moment) => moment.place(queue)?,
             _ if context.check().is_err() => {}
-            Self::Kernel(launch) => return launch.run(context, queue),
-            Self::Copy(transfer) => transfer.run(queue).and(queue.finish())?,
-            Self::Fill(fill) => fill.run(queue).and(queue.finish())?,
+            Self::Kernel(launch) => return launch.start(context, queue),
+            Self::Copy(transfer) => transfer.start(context, queue)?,
+            Self::Fill(fill) => fill.start(queue)?,
             Self::Write(address, bytes) => {
-                // SAFETY: the address was checked, and `bytes` outlives `finish`.
-                unsafe { queue.copy(*address, bytes.as_ptr() as u64, bytes.len() as u64) }?;
-                queue.finish()?;
+                let (from, bytes) = (bytes.as_ptr() as u64, bytes.len() as u64);
+                Transfer::on_device(*address, from, bytes).start(context, queue)?;
             }
             Self::Watch(watch) => watch.wait(context, queue)?,
             Self::Host(call) => call_program(context.runtime, || (call.function)(call.data)),
@@ -135,6 +155,25 @@ impl Work {
             Self::Wait(point) => point.wait(),
         }
         Ok(())
+    }
+
+    /// What is left to do when the queue has passed it.
+    #[inline]
+    pub(crate) fn end(&self) {
+        if let Self::After(call) = self {
+            call();
+        }
+    }
+}
+
+/// Leaves any failure of `step` with the context.
+#[inline]
+pub(crate) fn attempt(context: &Context, step: impl FnOnce() -> Outcome) {
+    match catch_unwind(AssertUnwindSafe(step)) {
+        Ok(Ok(())) => {}
+        Ok(Err(fault)) => fail(context, &fault),
+        // The panic has printed its own message.
+        Err(_) => context.fail(Error::Unknown, true),
     }
 }
 
@@ -150,10 +189,11 @@ fn fail(context: &Context, fault: &Fault) {
         FaultKind::Assert => (Error::Assert, true),
         FaultKind::Deadlock => (Error::LaunchTimeout, true),
         FaultKind::Unsupported => (Error::NotSupported, false),
+        FaultKind::Lost => (Error::LaunchFailure, true),
         FaultKind::Compile => (Error::JitCompilerNotFound, false),
     };
-    // A failed assertion has said all there is to say.
-    if fault.kind != FaultKind::Assert {
+    // A failed assertion has said all there is to say, and so has an earlier fault.
+    if fault.kind != FaultKind::Assert && context.check().is_ok() {
         crate::report(fault);
     }
     context.fail(error, is_sticky);

@@ -88,7 +88,11 @@ impl Checker {
         let function = FUNCTION.get();
         let is_callback = matches!(work, Work::Host(_)) || function.contains("AddCallback");
         let is_watch = matches!(work, Work::Watch(_));
-        let is_inert = is_watch || matches!(work, Work::Host(_) | Work::Wait(_) | Work::Call(_));
+        let is_inert = is_watch
+            || matches!(
+                work,
+                Work::Host(_) | Work::Wait(_) | Work::Call(_) | Work::After(_) | Work::Mark(_)
+            );
         let submission = (!is_inert).then(|| Submission { function, site: CallSite::here() });
         let mut timeline = self.timeline.lock();
         timeline.submit(job, submission, is_watch);
