@@ -1,0 +1,31 @@
+"""Loads anywarp's library under CUDA's names.
+
+The dynamic loader reads `LD_LIBRARY_PATH` only when a process starts, and some clients prefer
+NVIDIA's wheels to it. But all take a library that is already loaded.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from pathlib import Path
+
+
+def load(toolkit: Path) -> None:
+    for name in sorted((toolkit / "lib64/sonames").glob("lib*")):
+        ctypes.CDLL(str(name))
+
+
+def library(toolkit: Path) -> ctypes.CDLL:
+    return ctypes.CDLL(str(toolkit / "lib64/libanywarp.so"))
+
+
+def loaded(soname: str) -> ctypes.CDLL | None:
+    try:
+        return ctypes.CDLL(soname, mode=os.RTLD_NOLOAD)
+    except OSError:
+        return None
+
+
+def is_ours(candidate: ctypes.CDLL) -> bool:
+    return hasattr(candidate, "__anywarpRegisterManagedVar")
