@@ -1,0 +1,175 @@
+//! The buffer through which shaders report faults and call the runtime's services.
+//!
+//! A queue has one mailbox, in host-visible coherent memory whose first [`HEADER_BYTES`] start as
+//! zeros. The host touches it only while the queue is idle.
+//!
+//! A call is a record. `printf` and `assert` copy what their pointers lead to into further records,
+//! and go on. A thread that needs a result, such as `malloc`'s, suspends its block; so does one
+//! that has waited long for another block. The host then dispatches the same piece again.
+
+use anywarp_device::{Fault, FaultKind};
+use anywarp_ir::Trap;
+
+use crate::Shader;
+
+/// The size of the part that must start as zeros.
+pub const HEADER_BYTES: usize = 32;
+/// A good size: room for about a hundred thousand printed lines from one dispatch.
+pub const USUAL_BYTES: u32 = 16 << 20;
+
+/// The offsets of the header's words.
+pub(crate) mod header {
+    /// The bytes of records after the header, those that did not fit included.
+    pub const USED: u32 = 0;
+    /// The first [`Failure`](super::Failure), counted from one.
+    pub const FAILURE: u32 = 4;
+    pub const TAG: u32 = 8;
+    pub const SUSPENDED: u32 = 12;
+    /// The complement of the offset of the first record that did not fit.
+    pub const OVERFLOW: u32 = 16;
+}
+
+/// The offsets in a record, which is aligned to eight bytes.
+pub(crate) mod record {
+    pub const BYTES: u32 = 0;
+    /// A service's number, [`DATA`] or [`VOID`].
+    pub const KIND: u32 = 4;
+    /// In a call: the block's index along each axis, then the thread's number.
+    pub const CALLER: u32 = 8;
+    pub const THREAD: u32 = 20;
+    /// In a call: eight bytes for each. The result replaces the caller.
+    pub const ARGUMENTS: u32 = 24;
+    pub const RESULT: u32 = 8;
+    /// In data: the offset in the mailbox of the pointer that leads to it.
+    pub const POINTER: u32 = 8;
+    pub const CONTENTS: u32 = 16;
+
+    pub const DATA: u32 = u32::MAX;
+    /// A call that is incomplete.
+    pub const VOID: u32 = u32::MAX - 1;
+}
+
+/// Why a shader gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Failure {
+    Trap(Trap),
+    Deadlock,
+    LoopLimit,
+}
+
+impl Failure {
+    fn all() -> impl Iterator<Item = Self> {
+        Trap::ALL.iter().copied().map(Self::Trap).chain([Self::Deadlock, Self::LoopLimit])
+    }
+
+    pub fn code(self) -> u32 {
+        Self::all().take_while(|&other| other != self).count() as u32 + 1
+    }
+
+    fn fault(self) -> Fault {
+        let (kind, detail) = match self {
+            Self::Trap(trap @ Trap::Explicit) => (FaultKind::Trap(trap), "a thread trapped"),
+            Self::Trap(trap @ Trap::BadCall) => {
+                (FaultKind::Trap(trap), "a thread called an address that is no such function")
+            }
+            Self::Trap(trap @ Trap::StackOverflow) => {
+                (FaultKind::Trap(trap), "a thread overflowed its stack")
+            }
+            Self::Deadlock => (FaultKind::Deadlock, "the threads of a block wait for each other"),
+            Self::LoopLimit => (
+                FaultKind::Unsupported,
+                "its loops run longer than this Vulkan driver allows; use --device cpu",
+            ),
+        };
+        Fault::new(kind, detail)
+    }
+}
+
+fn word(bytes: &[u8], offset: u32) -> u32 {
+    let bytes = bytes.get(offset as usize..).and_then(|rest| rest.first_chunk());
+    bytes.map_or(0, |bytes| u32::from_le_bytes(*bytes))
+}
+
+fn put(bytes: &mut [u8], offset: u32, value: &[u8]) {
+    if let Some(place) = bytes.get_mut(offset as usize..offset as usize + value.len()) {
+        place.copy_from_slice(value);
+    }
+}
+
+/// Takes the first fault out of a mailbox, with the [tag](crate::Dispatch::tag) of its launch.
+pub fn take_fault(mailbox: &mut [u8]) -> Option<(u32, Fault)> {
+    let code = word(mailbox, header::FAILURE);
+    let failure = Failure::all().nth(code.checked_sub(1)? as usize)?;
+    put(mailbox, header::FAILURE, &[0; 4]);
+    Some((word(mailbox, header::TAG), failure.fault()))
+}
+
+/// A call of a service, for [`Host::call`](anywarp_device::Host::call). The pointers among its
+/// arguments are addresses in this process.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    /// The service.
+    pub name: &'a str,
+    /// Its arguments.
+    pub args: &'a [u64],
+    /// The caller's block.
+    pub block: [u32; 3],
+    /// The caller's place in it.
+    pub thread: [u32; 3],
+}
+
+/// What is left to do after [`serve`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Served {
+    /// Whether the piece must be dispatched [again](crate::Dispatch::resumes).
+    pub suspended: bool,
+    /// Whether the mailbox was full, so that printed lines may be lost.
+    pub overflowed: bool,
+}
+
+/// Serves the calls that a dispatch of `shader`, with blocks of this shape, has left.
+///
+/// # Errors
+/// The first fault of a service, or else the one that the shader left.
+pub fn serve(
+    mailbox: &mut [u8],
+    shader: &Shader,
+    block: [u32; 3],
+    mut host: impl FnMut(Call) -> Result<u64, Fault>,
+) -> Result<Served, Fault> {
+    let overflow = word(mailbox, header::OVERFLOW);
+    let end = word(mailbox, header::USED).saturating_add(HEADER_BYTES as u32).min(!overflow);
+    let served =
+        Served { suspended: word(mailbox, header::SUSPENDED) != 0, overflowed: overflow != 0 };
+    let mut copy = mailbox[..mailbox.len().min(end as usize)].to_vec();
+    let fault = take_fault(mailbox);
+    mailbox[..HEADER_BYTES].fill(0);
+
+    let next = |&at: &u32| at.checked_add(word(&copy, at + record::BYTES).max(record::CONTENTS));
+    let records = std::iter::successors(Some(HEADER_BYTES as u32), next);
+    let records: Vec<u32> = records.take_while(|&at| (at as usize) < copy.len()).collect();
+    for &at in &records {
+        if word(&copy, at + record::KIND) == record::DATA {
+            let address =
+                copy.as_ptr().expose_provenance() as u64 + u64::from(at + record::CONTENTS);
+            let pointer = word(&copy, at + record::POINTER);
+            put(&mut copy, pointer, &address.to_le_bytes());
+        }
+    }
+    for at in records {
+        let field = |offset| word(&copy, at + offset);
+        let Some(name) = shader.services.get(field(record::KIND) as usize) else { continue };
+        let argument = |offset| u64::from(field(offset)) | u64::from(field(offset + 4)) << 32;
+        let args: Vec<_> =
+            (record::ARGUMENTS..field(record::BYTES)).step_by(8).map(argument).collect();
+        let ([width, height, _], thread) = (block, field(record::THREAD));
+        let result = host(Call {
+            name,
+            args: &args,
+            block: [0, 4, 8].map(|axis| field(record::CALLER + axis)),
+            thread: [thread % width, thread / width % height, thread / width / height],
+        })?;
+        put(mailbox, at + record::RESULT, &result.to_le_bytes());
+    }
+    fault.map_or(Ok(served), |(_, fault)| Err(fault))
+}
