@@ -27,7 +27,10 @@
 #ifndef __managed__
 #define __managed__ __ANYWARP_SPACE(device)
 #endif
-#ifndef __forceinline__
+/* With -G each function keeps a frame of its own, for the debugger. */
+#if !defined(__forceinline__) && defined(__CUDACC_DEBUG__) && !defined(__OPTIMIZE__)
+#define __forceinline__ __inline__
+#elif !defined(__forceinline__)
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #endif
 #ifndef __align__

@@ -4,6 +4,7 @@
 //! Some are sent while locks are held, so a watcher calls nothing that submits or waits, except
 //! at [`Event::Returned`] and [`Event::Exit`].
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -48,6 +49,8 @@ pub enum Event<'a> {
     /// The current call names these addresses, and is about to fail because they are not in one
     /// allocation. An empty range is where an allocation was expected to start.
     Misaddressed(&'a Range<u64>),
+    /// These PTX texts, as the program gave them, have been linked into this module.
+    Linked(&'a [&'a str], &'a anywarp_lower::Module),
     /// Work joins a stream.
     Submitted(Job<'a>, &'a Work),
     /// Work starts. Its calls to a back end's queue follow on this thread.
@@ -68,6 +71,11 @@ pub enum Event<'a> {
 pub trait Watcher: Send + Sync {
     /// Takes an event.
     fn notice(&self, event: Event);
+
+    /// The PTX to link in place of `ptx`, with the same line numbers, if the tool needs a change.
+    fn rewrite(&self, _ptx: &str) -> Option<String> {
+        None
+    }
 }
 
 static WATCHER: OnceLock<&'static dyn Watcher> = OnceLock::new();
@@ -83,4 +91,14 @@ pub fn tell(event: Event) {
     if let Some(watcher) = WATCHER.get() {
         watcher.notice(event);
     }
+}
+
+/// Links PTX texts as the watcher wants them.
+pub(crate) fn link(texts: &[&str]) -> Result<anywarp_lower::Module, anywarp_lower::Error> {
+    let rewrite =
+        |&text| WATCHER.get().and_then(|it| it.rewrite(text)).map_or(text.into(), Cow::from);
+    let wanted: Vec<Cow<str>> = texts.iter().map(rewrite).collect();
+    let module = anywarp_lower::Module::link(&wanted.iter().map(|it| &**it).collect::<Vec<_>>())?;
+    tell(Event::Linked(texts, &module));
+    Ok(module)
 }

@@ -146,8 +146,7 @@ impl Library {
         for (name, text) in unit_names.iter().zip(&texts) {
             Dump::new(name, text).inspect(|dump| dump.write("ptx", text));
         }
-        let linked =
-            anywarp_lower::Module::link(&texts).map_err(|it| describe(&it, &unit_names))?;
+        let linked = crate::watch::link(&texts).map_err(|it| describe(&it, &unit_names))?;
         let names = || linked.kernels().iter().map(|kernel| &kernel.name);
         Ok(Self {
             handle: handles::fresh_with(linked.kernels().len()),

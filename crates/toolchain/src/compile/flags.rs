@@ -37,6 +37,11 @@ const DEVICE_CAUTION: &str = "-fno-delete-null-pointer-checks -fno-strict-aliasi
 const PLAIN_LOOPS: &str = "-mllvm -unroll-runtime=false -mllvm -unroll-allow-partial=false \
     -mllvm -disable-lsr -fno-vectorize -fno-slp-vectorize";
 
+/// Functions are inlined and variables live in registers, but few accesses are moved or dropped.
+const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -opt-disable=globalopt,licm,loop-idiom \
+    -mllvm -hoist-common-insts=false -mllvm -sink-common-insts=false \
+    -mllvm -pick-merged-source-locations -Wuninitialized";
+
 /// Host flags that change what a source means, and so reach the device pass too.
 const SHARED_WITH_DEVICE: [&str; 16] = [
     "-D",
@@ -110,9 +115,11 @@ impl Unit<'_> {
                 let unoptimised = options.device_debug && !options.optimise_debug;
                 add(true, "--cuda-device-only -fno-verbose-asm");
                 add(true, DEVICE_CAUTION);
-                add(unoptimised, "-O0");
+                add(unoptimised, "-O0 -g");
                 add(!unoptimised, &format!("-O3 {PLAIN_LOOPS}"));
-                add(options.device_debug || options.line_info, "-gline-directives-only");
+                add(!unoptimised && options.keep_accesses, LIGHT_OPTIMISATION);
+                let has_lines = options.device_debug || options.line_info;
+                add(!unoptimised && has_lines, "-gline-directives-only");
                 add(options.math.flush_denormals, "-fgpu-flush-denormals-to-zero");
                 add(options.math.approximate_division, "-mllvm -nvptx-prec-divf32=1");
                 add(options.math.approximate_root, "-mllvm -nvptx-prec-sqrtf32=0");

@@ -170,6 +170,7 @@ pub struct Options {
     pub(crate) device_debug: bool,
     pub(crate) optimise_debug: bool,
     pub(crate) line_info: bool,
+    pub(crate) keep_accesses: bool,
     pub(crate) math: Math,
     pub(crate) per_thread_stream: bool,
     pub(crate) device_by_default: bool,

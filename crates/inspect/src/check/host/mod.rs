@@ -78,6 +78,7 @@ impl Watcher for Checker {
                 self.timeline.lock().synchronize(awaited);
                 HAS_CHANGED.set(true);
             }
+            Event::Linked(..) => {}
             Event::Exit => self.is_exiting.store(true, Ordering::Relaxed),
         }
     }
