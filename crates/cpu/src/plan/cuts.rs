@@ -2,7 +2,7 @@
 //!
 //! A *cut* is a block at which threads stop. The code between cuts is a *region*, run as a loop
 //! over the block's threads. Cuts follow barriers, warp operations that need a
-//! [rendezvous](super::rendezvous), and iterations of [polling](super::polling) and
+//! [rendezvous], and iterations of [polling] and
 //! [interchanged](super::interchange) loops. Further cuts, at which nobody waits, give each region
 //! one entry and no part of a cut loop's cycle, so no code is copied.
 //!
@@ -10,14 +10,15 @@
 //! meet again just as under masks, and what is uniform in the block is stored once. That fails
 //! after a point where some threads wait while others pass them; such blocks are *unsettled*.
 
-use anywarp_ir::analysis::{Bounds, Def, Defs, Group, Influence, Ranges, Shapes, Structure};
+use anywarp_ir::analysis::{
+    Bounds, Def, Defs, Group, Influence, Ranges, Shapes, Structure, ends_in_barrier, flood,
+    polling, rendezvous,
+};
 use anywarp_ir::{
     BarrierOp, Block, Function, Inst, Op, Order, Terminator, Value, WARP_SIZE, WarpOp, passes,
 };
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
-
-use super::{polling, rendezvous};
 
 /// What threads wait for at a cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,26 +53,6 @@ pub fn is_partial_barrier(func: &Function, defs: &Defs, inst: &Inst) -> bool {
     matches!(inst.op, Op::Barrier(_))
         && (defs.constant(func, inst.args[0]).is_none()
             || defs.constant(func, inst.args[1]) != Some(0))
-}
-
-/// Whether the last instruction of `block` is a barrier.
-pub fn ends_in_barrier(func: &Function, block: Block) -> bool {
-    func.blocks[block].insts.last().is_some_and(|last| matches!(last.op, Op::Barrier(_)))
-}
-
-/// `starts` and what they reach, leaving only blocks that `passes`.
-pub fn flood(
-    func: &Function,
-    starts: &[Block],
-    passes: impl Fn(Block) -> bool,
-) -> FxHashSet<Block> {
-    let (mut reached, mut work) = (FxHashSet::default(), starts.to_vec());
-    while let Some(block) = work.pop() {
-        if reached.insert(block) && passes(block) {
-            work.extend(func.successors(block));
-        }
-    }
-    reached
 }
 
 /// Whether another thread may change what `inst` gives.

@@ -4,7 +4,7 @@
 //! small pieces, so that the same element of all their arrays is one vector. Otherwise each thread
 //! has its frame in one piece.
 
-use anywarp_ir::{Function, Local, Op, Space};
+use anywarp_ir::{Function, Op, Space};
 
 use super::PlannedRegion;
 
@@ -29,7 +29,7 @@ impl Locals {
     pub fn stride(&self) -> i64 {
         i64::from(if self.lanes == 1 { self.frame } else { self.piece })
     }
-    /// Lays out the [merged](merge) frame of `func` for a block of `threads`.
+    /// Lays out the [merged](anywarp_ir::passes::merge_locals) frame of `func` for a block of `threads`.
     pub fn new(func: &Function, regions: &[PlannedRegion], threads: u32) -> Self {
         let (size, align) = func.locals.first().map_or((0, 1), |local| (local.size, local.align));
         let escapes = func.insts().any(|inst| {
@@ -52,20 +52,4 @@ impl Locals {
             if persistent { threads.next_multiple_of(lanes) } else { regions[0].gang.lanes() };
         Self { frame, lanes, piece, persistent, bytes: u64::from(frame) * u64::from(frames) }
     }
-}
-
-/// Puts all locals of `func` in one frame, and makes their addresses constants.
-pub fn merge(func: &mut Function) {
-    let (mut offsets, mut frame) = (Vec::new(), Local { name: "frame".into(), size: 0, align: 1 });
-    for local in &func.locals {
-        offsets.push(frame.size.next_multiple_of(local.align));
-        frame.size = frame.size.next_multiple_of(local.align) + local.size;
-        frame.align = frame.align.max(local.align);
-    }
-    for inst in func.blocks.values_mut().flat_map(|data| &mut data.insts) {
-        if let Op::LocalAddr(local) = inst.op {
-            inst.op = Op::Const(offsets[local as usize].into());
-        }
-    }
-    func.locals = vec![frame];
 }

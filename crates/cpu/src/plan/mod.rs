@@ -15,10 +15,8 @@ mod idle;
 mod interchange;
 mod locals;
 mod lock_step;
-mod polling;
 mod prefetch;
 mod regions;
-mod rendezvous;
 mod slots;
 mod traits;
 mod widen;
@@ -88,7 +86,7 @@ impl Prepared {
                 inst.op = Op::Const(kernel.shared[index as usize].offset.into());
             }
         }
-        locals::merge(&mut func);
+        passes::merge_locals(&mut func);
         simplify(&mut func, Bounds::ANY);
         if passes::infer_spaces(&mut func) | passes::make_reducible(&mut func) {
             simplify(&mut func, Bounds::ANY);

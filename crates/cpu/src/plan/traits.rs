@@ -1,9 +1,10 @@
 //! What a kernel needs of its execution, whatever the block shape.
 
 use anywarp_ir::analysis::Structure;
+use anywarp_ir::analysis::polling;
 use anywarp_ir::{Function, Op, Space, Special, passes};
 
-use super::{interchange, lock_step, polling};
+use super::{interchange, lock_step};
 
 /// See the module.
 #[derive(Clone, Copy, Debug)]

@@ -9,8 +9,11 @@ mod induction;
 mod liveness;
 mod loops;
 mod pointer_params;
+pub mod polling;
 mod range;
 mod ranges;
+mod reach;
+pub mod rendezvous;
 mod shapes;
 mod structure;
 
@@ -25,5 +28,6 @@ pub use loops::{Loop, Loops};
 pub use pointer_params::{PointerParam, pointer_params};
 pub use range::Range;
 pub use ranges::{Bounds, Ranges};
+pub use reach::{ends_in_barrier, flood};
 pub use shapes::{Affine, Group, Shape, Shapes};
 pub use structure::Structure;

@@ -4,9 +4,10 @@
 //! atomic read. Two idioms make progress on their own and are left out: retrying a
 //! compare-and-swap with the value that it returned, and probing a bounded series of addresses.
 
-use anywarp_ir::analysis::{Def, Loop, Structure};
-use anywarp_ir::{AtomicOp, Block, Function, Inst, Op, Terminator, Value};
 use rustc_hash::FxHashSet;
+
+use super::{Def, Loop, Structure};
+use crate::{AtomicOp, Block, Function, Inst, Op, Terminator, Value};
 
 /// The headers of the polling loops of a function whose loops are canonical.
 pub fn polling_loops(func: &Function, structure: &Structure) -> Vec<Block> {

@@ -5,11 +5,10 @@
 //! the scheduler: those that a member may answer at another instruction or in a later iteration,
 //! and those that follow a point where the warp was split by waiting.
 
-use anywarp_ir::analysis::{Influence, Shapes, Structure};
-use anywarp_ir::{Block, Function, Inst, Op, WarpOp};
 use rustc_hash::FxHashSet;
 
-use super::cuts::{ends_in_barrier, flood};
+use super::{Influence, Shapes, Structure, ends_in_barrier, flood};
+use crate::{Block, Function, Inst, Op, WarpOp};
 
 /// An instruction, by block and index.
 pub type Site = (Block, usize);
