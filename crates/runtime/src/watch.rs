@@ -94,7 +94,9 @@ pub fn tell(event: Event) {
 }
 
 /// Links PTX texts as the watcher wants them.
-pub(crate) fn link(texts: &[&str]) -> Result<anywarp_lower::Module, anywarp_lower::Error> {
+pub(crate) fn link(
+    texts: &[&str],
+) -> std::result::Result<anywarp_lower::Module, anywarp_lower::Error> {
     let rewrite =
         |&text| WATCHER.get().and_then(|it| it.rewrite(text)).map_or(text.into(), Cow::from);
     let wanted: Vec<Cow<str>> = texts.iter().map(rewrite).collect();
