@@ -42,7 +42,8 @@ pub fn explain(
             &[],
             Effort::Tuned,
         );
-        let plan = Plan::new(&shaped, &Assumptions::default(), &Options::new(target));
+        let usual = Assumptions { defers_atomics: shaped.deferral.is_some(), ..Default::default() };
+        let plan = Plan::new(&shaped, &usual, &Options::new(target));
         let mut lines = BTreeMap::<(u32, u32), BTreeSet<_>>::new();
         for (loc, note) in emit::emit(&plan, &prepared.services, target).notes {
             lines.entry((loc.file, loc.line)).or_default().insert(note);

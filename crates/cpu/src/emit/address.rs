@@ -95,13 +95,7 @@ impl Emitter<'_> {
     fn patterned_place(&mut self, space: Space, address: Value, lanes: &Lanes) -> Option<Place> {
         let mut sum = Sum::default();
         self.add_terms(&mut sum, address, 1, 8);
-        let mut offsets = vec![0_i64; lanes.count as usize];
-        for (term, factor) in sum.varying {
-            for (offset, distance) in offsets.iter_mut().zip(self.lane_distances(term, lanes)?) {
-                *offset =
-                    Type::B32.signed((*offset as u64).wrapping_add(distance.wrapping_mul(factor)));
-            }
-        }
+        let offsets = self.lane_distances(&sum.varying, lanes)?;
         let first = self.scalar(address, lanes.first);
         Some(Place::Patterned(self.pointer(space, &first), offsets))
     }
@@ -291,9 +285,7 @@ impl Emitter<'_> {
             agree = self.w.binary("and", &agree, &same);
             let start = match place {
                 Place::Indexed(base, ..) => {
-                    // Far from both ends of the index's range, no lane wraps.
-                    let centred = self.w.binary_imm("add", &first, 3 << 29);
-                    let is_inside = self.w.compare_imm("icmp ult", &centred, 3_i64 << 30);
+                    let is_inside = self.stays_unwrapped(&first, stride / unit);
                     holds = self.w.binary("and", &holds, &is_inside);
                     self.w.offset(base, &first, unit as u64)
                 }
@@ -304,6 +296,16 @@ impl Emitter<'_> {
         let bits = self.bits_of(&agree);
         let all = self.w.compare_imm("icmp eq", &bits, -1);
         Some((self.w.binary("and", &holds, &all), regular))
+    }
+
+    /// Whether 32-bit indices that start at `first`, and grow by `step`, do not wrap in a part.
+    pub(super) fn stays_unwrapped(&mut self, first: &Val, step: i64) -> Val {
+        let span = step * i64::from(self.gang.width - 1);
+        if span < 0 {
+            self.w.compare_imm("icmp sge", first, i64::from(i32::MIN) - span)
+        } else {
+            self.w.compare_imm("icmp sle", first, i64::from(i32::MAX) - span)
+        }
     }
 
     /// A vector of pointers, or one pointer in scalar code.

@@ -2,6 +2,9 @@
 //!
 //! One thread of the host owns a block's shared memory, so there they are plain updates. Lanes
 //! that all name the same global location combine their updates and make one atomic access.
+//! Those that [may wait](crate::plan::Deferral) are handed to the thread's table instead.
+
+use std::mem::offset_of;
 
 use anywarp_ir::{Access, AtomicOp, BinaryOp, Inst, Order, Space};
 
@@ -10,9 +13,14 @@ use super::llvm::{Ty, Val};
 use super::masks::Mask;
 use super::notes::Note;
 use super::serial::Spilled;
+use crate::exec::Frame;
+use crate::plan::is_deferred;
 
 impl Emitter<'_> {
     pub(super) fn emit_atomic(&mut self, inst: &Inst, op: AtomicOp, access: Access, mask: &Mask) {
+        if let Some(op) = op.as_binary().filter(|_| is_deferred(&inst.op)) {
+            return self.emit_deferred(inst, op, mask);
+        }
         let result = inst.results[0];
         let ty = Ty::int(self.func.values[result].bits());
         let ty = if op == AtomicOp::FAdd { ty.floats(ty.bits()) } else { ty };
@@ -83,6 +91,40 @@ impl Emitter<'_> {
             });
         }
         self.define_from_array(inst, results);
+    }
+
+    fn emit_deferred(&mut self, inst: &Inst, op: BinaryOp, mask: &Mask) {
+        self.note(Note::DeferredAtomic);
+        let is_wide = self.func.values[inst.results[0]].bits() == 64;
+        let (lanes, arrays) = if self.gang.whole().is_uniform(inst.args[0])
+            && self.gang.width > 1
+            && op != BinaryOp::FAdd
+        {
+            let both = [self.scalar(inst.args[0], 0), self.reduce(op, inst.args[1], mask)];
+            let arrays = both.map(|scalar| {
+                let (scalar, array) = (self.w.resize("zext", &scalar, 64), self.w.buffer(8));
+                self.w.store(&scalar, &array);
+                array
+            });
+            (Ty::I64.constant(1), arrays)
+        } else {
+            let arrays = [0, 1].map(|index| {
+                let parts = (0..self.gang.parts).map(|part| {
+                    let vector = self.vector(inst.args[index], part);
+                    self.w.resize("zext", &vector, 64)
+                });
+                let parts: Vec<_> = parts.collect();
+                self.spill_to_array(&parts)
+            });
+            let lanes = self.mask_bits(mask);
+            (self.w.resize("zext", &lanes, 64), arrays)
+        };
+        let callee = self.frame_field(Ty::PTR, offset_of!(Frame, defer));
+        let ([addresses, operands], op, is_wide) = (arrays, op as u32, u32::from(is_wide));
+        self.w.statement(format_args!(
+            "call void {}(i32 {op}, i32 {is_wide}, {lanes}, {addresses}, {operands})",
+            callee.text
+        ));
     }
 
     /// Each lane's address; for local memory, its pointer.

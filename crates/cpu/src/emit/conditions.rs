@@ -60,12 +60,23 @@ impl Emitter<'_> {
         repeats.then(|| table[..lanes].iter().map(|bits| bits & keep).collect())
     }
 
-    /// `value` in each of `lanes` less its value in the first, if that is the same in all gangs.
-    pub(super) fn lane_distances(&mut self, value: Value, lanes: &Lanes) -> Option<Vec<u64>> {
-        let table = self.lane_tables.table(self.func, &self.gang.structure.defs, value, 32)?;
-        let mut parts = table.chunks(self.gang.lanes() as usize).map(|gang| {
+    /// A 32-bit sum of values with factors, in each of `lanes` less its value in the first, if that
+    /// is the same in all gangs.
+    pub(super) fn lane_distances(
+        &mut self,
+        terms: &[(Value, u64)],
+        lanes: &Lanes,
+    ) -> Option<Vec<i64>> {
+        let mut sums = vec![0_u32; self.lane_tables.threads as usize];
+        for &(value, factor) in terms {
+            let table = self.lane_tables.table(self.func, &self.gang.structure.defs, value, 32)?;
+            for (sum, bits) in sums.iter_mut().zip(table.iter()) {
+                *sum = sum.wrapping_add(bits.wrapping_mul(factor) as u32);
+            }
+        }
+        let mut parts = sums.chunks(self.gang.lanes() as usize).map(|gang| {
             let part = &gang[lanes.first as usize..][..lanes.count as usize];
-            part.iter().map(|bits| bits.wrapping_sub(part[0])).collect::<Vec<_>>()
+            part.iter().map(|sum| i64::from(sum.wrapping_sub(part[0]) as i32)).collect::<Vec<_>>()
         });
         parts.next().filter(|first| parts.all(|other| other == *first))
     }

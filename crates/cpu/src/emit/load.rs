@@ -10,6 +10,7 @@ use super::memory::is_private;
 use super::notes::Note;
 use super::stretch::Stretch;
 use super::values::Lanes;
+use crate::plan::Effort;
 
 impl Emitter<'_> {
     pub(super) fn emit_load(&mut self, inst: &Inst, access: Access, mask: &Mask) {
@@ -25,6 +26,9 @@ impl Emitter<'_> {
                     loaded.extend(match place {
                         Place::Strided(pointer, 0) => {
                             this.load_once(inst, access, pointer, element.times(count), piece, mask)
+                        }
+                        Place::Indexed(..) if this.may_be_two_runs(inst, access.space, element) => {
+                            this.load_two_runs(access.space, place, element, part, mask)
                         }
                         _ => this.load_part(access.space, place, element.times(count), part, mask),
                     });
@@ -71,6 +75,63 @@ impl Emitter<'_> {
             self.w.splat(&scalar, piece.count)
         };
         (0..elements.lanes).map(load).collect()
+    }
+
+    /// Whether a load that was guessed contiguous, and is not, is worth trying as two pieces.
+    fn may_be_two_runs(&self, inst: &Inst, space: Space, element: Ty) -> bool {
+        self.plan.effort == Effort::Tuned
+            && self.is_after_guess
+            && space != Space::Local
+            && self.gang.width >= 8
+            && self.target.masks_accesses_of(element.bits())
+            && inst.results.len() == 1
+            && self.gang.guesses.of_access(self.func, inst) == Some(element.bytes().into())
+    }
+
+    /// Loads lanes that run on from the first one or up to the last one, as where a row of a tile
+    /// ends in their middle. Any others are gathered.
+    fn load_two_runs(
+        &mut self,
+        space: Space,
+        place: &Place,
+        element: Ty,
+        part: u32,
+        mask: &Mask,
+    ) -> Vec<Val> {
+        let (width, bytes) = (self.gang.width, u64::from(element.bytes()));
+        let (base, indices, unit) = match place {
+            Place::Indexed(base, indices, unit) if *unit > 0 && bytes % unit == 0 => {
+                (base, indices, *unit)
+            }
+            _ => return self.load_part(space, place, element, part, mask),
+        };
+        let step = (bytes / unit) as i64;
+        let starts =
+            self.w.binary("sub", indices, &indices.ty.by_lane(|lane| step * i64::from(lane)));
+        let active = self.flags(mask, part);
+        let mut holds = Ty::I1.constant(1);
+        let runs = [0, width - 1].map(|lane| {
+            let start = self.w.extract(&starts, &Ty::I32.constant(lane));
+            let (is_inside, spread) =
+                (self.stays_unwrapped(&start, step), self.w.splat(&start, width));
+            holds = self.w.binary("and", &holds, &is_inside);
+            let members = self.w.compare("icmp eq", &starts, &spread);
+            (self.w.offset(base, &start, unit), self.w.binary("and", &members, &active))
+        });
+        let covered = self.w.binary("or", &runs[0].1, &runs[1].1);
+        let [covered, active] = [covered, active].map(|flags| self.bits_of(&flags));
+        let is_covered = self.w.compare("icmp eq", &covered, &active);
+        let holds = self.w.binary("and", &holds, &is_covered);
+        self.choose(&holds, |this, holds| {
+            if !holds {
+                return this.load_part(space, place, element, part, mask);
+            }
+            let ty = element.times(width);
+            let name = format!("llvm.masked.load.{}.p0", ty.suffix());
+            let [low, high] =
+                runs.each_ref().map(|(start, flags)| this.w.masked_load(ty, &name, start, flags));
+            vec![this.w.select(&runs[0].1, &low, &high)]
+        })
     }
 
     /// The `elements` of each lane of a part, as one vector for each element.

@@ -130,9 +130,11 @@ impl Emitter<'_> {
                     if holds {
                         body(this, regular_mask, &regular)
                     } else {
+                        this.is_after_guess = true;
                         body(this, mask, &places)
                     }
                 });
+                self.is_after_guess = false;
                 self.notes = notes;
                 self.note(if inst.results.is_empty() {
                     Note::CheckedStore

@@ -109,6 +109,8 @@ struct Emitter<'a> {
     loc: Loc,
     /// Whether the current access lies in mapped shared memory even in its inactive lanes.
     is_in_window: bool,
+    /// Whether the current access is written for where its guessed stride has failed.
+    is_after_guess: bool,
     notes: BTreeSet<(Loc, Note)>,
 }
 
@@ -146,6 +148,7 @@ impl<'a> Emitter<'a> {
             lane_tables: conditions::LaneTables::new(planned.threads),
             loc: Loc::default(),
             is_in_window: false,
+            is_after_guess: false,
             notes: BTreeSet::new(),
         }
     }

@@ -20,6 +20,7 @@ pub enum Note {
     CheckedStore,
     Gather,
     Scatter,
+    DeferredAtomic,
     SerialAtomic,
     SerialCall,
 }
@@ -40,6 +41,7 @@ impl fmt::Display for Note {
             Self::CheckedStore => "vector store where lanes turn out adjacent, else scatter",
             Self::Gather => "gather",
             Self::Scatter => "scatter",
+            Self::DeferredAtomic => "atomic, collected on each core",
             Self::SerialAtomic => "atomic, lane by lane",
             Self::SerialCall => "call to the runtime, lane by lane",
         })

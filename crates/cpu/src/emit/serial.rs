@@ -28,6 +28,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn spill_parts(&mut self, parts: &[Val]) -> Spilled {
+        Spilled::Array(self.spill_to_array(parts), parts[0].ty.times(1))
+    }
+
+    pub(super) fn spill_to_array(&mut self, parts: &[Val]) -> Val {
         let element = parts[0].ty.times(1);
         let array = self.w.buffer(self.gang.lanes() * element.bytes());
         // Processors forward single lanes from a store of 32 bytes, but not from a wider one.
@@ -38,7 +42,7 @@ impl Emitter<'_> {
             let address = self.w.offset_imm(&array, first * element.bytes());
             self.w.store(&piece, &address);
         }
-        Spilled::Array(array, element)
+        array
     }
 
     pub(super) fn lane_of(&mut self, spilled: &Spilled, lane: &Val) -> Val {

@@ -4,6 +4,8 @@ use std::ffi::c_void;
 
 use anywarp_ir::Trap;
 
+use super::deferred::DeferFn;
+
 /// The size of the range of generic addresses that is shared memory.
 pub const SHARED_WINDOW: usize = 192 << 10;
 
@@ -32,6 +34,8 @@ pub struct Frame {
     pub call_host: unsafe extern "C" fn(*mut Frame, u32, u32, *const u64) -> u64,
     /// Gives nanoseconds.
     pub clock: extern "C" fn() -> u64,
+    /// Holds back global atomics.
+    pub defer: DeferFn,
     /// For `call_host`.
     pub context: *const c_void,
 }

@@ -3,6 +3,7 @@
 
 mod block;
 pub mod bulk;
+mod deferred;
 mod frame;
 mod grid;
 mod meetings;

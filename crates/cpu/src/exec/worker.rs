@@ -11,6 +11,7 @@ use std::time::Instant;
 use anywarp_device::{Fault, FaultKind, host_memory};
 
 use super::block::{Block, Pause};
+use super::deferred;
 use super::frame::{Frame, Status};
 use super::grid::{Code, Grid};
 use super::program::Program;
@@ -49,6 +50,7 @@ impl<'a> Worker<'a> {
             )
         };
         if let Err(fault) = caught.map_err(wild).and(outcome) {
+            deferred::discard();
             let _ = grid.fault.set(fault);
         }
         if let Some((block, _)) = this.spare {
@@ -82,6 +84,8 @@ impl<'a> Worker<'a> {
                 break;
             }
         }
+        // SAFETY: this is the launch that they were held back in.
+        unsafe { deferred::flush() };
         self.resume_waiting(0)
     }
 
@@ -195,6 +199,7 @@ impl<'a> Worker<'a> {
             variables: launch.variables.as_ptr(),
             call_host,
             clock,
+            defer: deferred::defer,
             context: std::ptr::from_ref(grid).cast(),
         };
         // SAFETY: the workspace starts with room for a frame.

@@ -10,6 +10,8 @@ use crate::os::{Mapping, PAGE};
 const GUARD: usize = 1 << 31;
 /// Masked accesses may read and write back this far beyond an active lane.
 const MARGIN: usize = 4096;
+/// The shared memory that a kernel may have without asking for more.
+const USUAL_SHARED: usize = 48 << 10;
 /// How many workspaces a thread keeps for later launches.
 const KEPT: usize = 4;
 
@@ -51,10 +53,16 @@ impl Workspace {
         let shared = sizes.0 + PAGE + guard;
         let local = shared + SHARED_WINDOW + 2 * PAGE;
         let memory = Mapping::reserve(local + sizes.1 + PAGE + guard)?;
+        let window = memory.open(shared, SHARED_WINDOW + PAGE)?;
+        // A masked access is very slow if its idle lanes lie in a page that was never touched.
+        for offset in (0..USUAL_SHARED + 2 * MARGIN).step_by(MARGIN) {
+            // SAFETY: this lies in the window, which nothing uses yet.
+            unsafe { window.add(offset).write_volatile(0) };
+        }
         // The offsets keep the three, which are walked side by side, apart in the caches.
         Ok(Self {
             frame: memory.open(0, sizes.0 + PAGE)?.wrapping_add(2048).cast(),
-            shared: memory.open(shared, SHARED_WINDOW + PAGE)?.wrapping_add(MARGIN),
+            shared: window.wrapping_add(MARGIN),
             local: memory.open(local, sizes.1 + PAGE)?.wrapping_add(MARGIN + 1024),
             sizes,
             _memory: memory,

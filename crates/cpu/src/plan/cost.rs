@@ -55,6 +55,7 @@ impl Model<'_> {
         );
         match inst.op {
             _ if inst.args.is_empty() => 0.0,
+            _ if super::is_deferred(&inst.op) => 20.0 + 2.0 * lanes,
             // Scalar code is slower while the widest registers are in use.
             Op::Atomic(..) | Op::CallHost(_) => lanes * if self.width > 8 { 4.0 } else { 3.0 },
             Op::Load(access) | Op::Store(access) => {

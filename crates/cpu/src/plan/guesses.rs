@@ -87,6 +87,8 @@ impl Guesses {
                         either(Some(a), Some(b))?.stride
                     }
                     UDiv | SDiv if a.stride.abs() == 1 && b.stride == 0 && !few => 0,
+                    // How compilers divide by a constant.
+                    UMulHigh | SMulHigh if a.stride.abs() == 1 && constant.is_some() => 0,
                     UShr | SShr
                         if a.stride.abs() == 1
                             && b.stride == 0

@@ -7,6 +7,7 @@
 mod arguments;
 mod cost;
 mod cuts;
+mod deferral;
 mod gang;
 mod geometry;
 mod guards;
@@ -25,10 +26,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::{Bounds, Group, Ranges, Shapes, Structure};
-use anywarp_ir::{Block, Function, Kernel, Op, Space, WARP_SIZE, passes};
+use anywarp_ir::{Block, Function, Kernel, Op, Order, Space, WARP_SIZE, passes};
 
 pub use arguments::{Argument, Known};
 pub use cuts::Wait;
+pub use deferral::{Deferral, is_deferred};
 pub use gang::Gang;
 pub use geometry::Geometry;
 pub use guards::{Guards, Inputs, Interior};
@@ -84,6 +86,9 @@ impl Prepared {
         for inst in func.blocks.values_mut().flat_map(|data| &mut data.insts) {
             if let Op::SharedAddr(index) = inst.op {
                 inst.op = Op::Const(kernel.shared[index as usize].offset.into());
+            } else if let Op::Atomic(_, access) = &mut inst.op {
+                // That leaves the weaker orders free to mark deferred atomics.
+                access.order = access.order.max(Order::Relaxed);
             }
         }
         passes::merge_locals(&mut func);
@@ -110,6 +115,8 @@ pub struct Shaped {
     pub effort: Effort,
     /// Its bounds checks.
     pub guards: Guards,
+    /// When its global atomics may be deferred, if ever.
+    pub deferral: Option<Deferral>,
 }
 
 impl Shaped {
@@ -124,6 +131,9 @@ impl Shaped {
         }
         Self {
             guards: Guards::find(&func),
+            deferral: (effort == Effort::Tuned)
+                .then(|| Deferral::find(&func, &prepared.traits))
+                .flatten(),
             func,
             geometry,
             effort,
@@ -139,6 +149,8 @@ pub struct Assumptions {
     pub guards: Vec<Option<bool>>,
     /// Whether an allocation may be so large that a 32-bit index wraps within it.
     pub huge_allocations: bool,
+    /// Whether the launch [allows](Deferral::is_safe) atomics to be deferred.
+    pub defers_atomics: bool,
 }
 
 /// A region with all that code generation needs.
@@ -177,6 +189,9 @@ impl Plan {
         let Options { target, estimates_roots, .. } = *options;
         let (mut func, bounds) = (shaped.func.clone(), shaped.geometry.bounds());
         let (effort, inexact) = (shaped.effort, !assumptions.huge_allocations);
+        if assumptions.defers_atomics {
+            deferral::mark(&mut func);
+        }
         if !assumptions.guards.is_empty() {
             shaped.guards.assume(&mut func, &assumptions.guards, bounds);
         }

@@ -40,6 +40,8 @@ struct Choice {
     guarded: Vec<u8>,
     /// The arguments that it, or the tuned code to come, takes for constants.
     steady: Arc<[Known]>,
+    /// Whether the pointers allow atomics to be deferred, if that matters.
+    defers_atomics: Option<bool>,
     form: Arc<Form>,
     shape: Arc<Shape>,
     blocks: [u32; 3],
@@ -72,16 +74,15 @@ impl CpuKernel {
     }
 
     fn choice(&self, launch: &Launch) -> Result<Arc<Choice>, Fault> {
-        let (Launch { grid, block, stack_bytes, params, .. }, options) =
-            (*launch, &self.store.options);
+        let (Launch { grid, block, stack_bytes, .. }, options) = (*launch, &self.store.options);
         let huge_allocations = host_memory::largest_allocation() >= options.huge_allocation;
         let key = Key { grid, block, stack_bytes, huge_allocations };
         let latest = lock(&self.latest).clone();
-        Ok(match latest.filter(|latest| latest.serves(key, params, options)) {
+        Ok(match latest.filter(|latest| latest.serves(key, launch, options)) {
             Some(latest) => latest,
             None => {
                 let choice = self
-                    .choose(key, params)
+                    .choose(key, launch)
                     .map_err(|reason| Fault::new(FaultKind::Compile, reason))?;
                 lock(&self.latest).insert(Arc::new(choice)).clone()
             }
@@ -91,14 +92,14 @@ impl CpuKernel {
     /// # Safety
     /// The kernel is trusted like native code.
     pub unsafe fn launch(&self, launch: &Launch) -> Result<(), Fault> {
-        let (choice, params, options) = (self.choice(launch)?, launch.params, &self.store.options);
+        let (choice, options) = (self.choice(launch)?, &self.store.options);
 
         // A long launch does not wait for the next one: the first thread to notice compiles.
         let started = choice.shape.may_improve().then(Instant::now);
         let (claimed, tuned) = (AtomicBool::new(false), OnceLock::new());
         let upgrade = || {
             if started?.elapsed() > 3 * options.hot && !claimed.swap(true, Ordering::Relaxed) {
-                let _ = tuned.set(self.tune(&choice, params));
+                let _ = tuned.set(self.tune(&choice, launch));
             }
             tuned.get()?.as_ref().map(Choice::code)
         };
@@ -117,19 +118,19 @@ impl CpuKernel {
         outcome
     }
 
-    fn choose(&self, key: Key, params: &[u8]) -> Result<Choice, String> {
+    fn choose(&self, key: Key, launch: &Launch) -> Result<Choice, String> {
         for other in &self.ahead {
             for effort in [Effort::Quick, Effort::Tuned] {
-                other.select(key, params, effort)?.build(&other.store.options, Source::Compiler)?;
+                other.select(key, launch, effort)?.build(&other.store.options, Source::Compiler)?;
             }
         }
-        let (quick, options) = (self.select(key, params, Effort::Quick)?, &self.store.options);
+        let (quick, options) = (self.select(key, launch, Effort::Quick)?, &self.store.options);
         if quick.shape.is_hot(options.hot) && !options.hot.is_zero() {
-            if let Some(tuned) = self.tune(&quick, params) {
+            if let Some(tuned) = self.tune(&quick, launch) {
                 return Ok(tuned);
             }
         } else if options.hot.is_zero() || self.is_large(&quick.form, &quick.shape, quick.blocks) {
-            let tuned = self.select(key, params, Effort::Tuned)?;
+            let tuned = self.select(key, launch, Effort::Tuned)?;
             if tuned.build(
                 options,
                 if options.hot.is_zero() { Source::Compiler } else { Source::Cache },
@@ -141,9 +142,9 @@ impl CpuKernel {
     }
 
     /// Tuned code for the launch that `quick` serves. If there can be none, says so once.
-    fn tune(&self, quick: &Choice, params: &[u8]) -> Option<Choice> {
+    fn tune(&self, quick: &Choice, launch: &Launch) -> Option<Choice> {
         static WARNING: Once = Once::new();
-        let tuned = self.select(quick.key, params, Effort::Tuned);
+        let tuned = self.select(quick.key, launch, Effort::Tuned);
         let built = tuned
             .and_then(|tuned| tuned.build(&self.store.options, Source::Compiler).map(|_| tuned));
         let warn = |reason: &String| {
@@ -164,8 +165,8 @@ impl CpuKernel {
     }
 
     /// The variants for a launch, which may not be built yet.
-    fn select(&self, key: Key, params: &[u8], effort: Effort) -> Result<Choice, String> {
-        let form = self.store.form(key.stack_bytes)?;
+    fn select(&self, key: Key, launch: &Launch, effort: Effort) -> Result<Choice, String> {
+        let (form, params) = (self.store.form(key.stack_bytes)?, launch.params);
         let steady = form.steady_arguments(params);
         let shape = form.shape(
             Geometry::new(&form.prepared.traits, key.block, key.grid[0], &self.store.options),
@@ -174,12 +175,14 @@ impl CpuKernel {
         )?;
         let Shaped { geometry, guards, .. } = &shape.shaped;
         let blocks = [key.grid[0].div_ceil(geometry.fused), key.grid[1], key.grid[2]];
+        let decides_guards = effort == Effort::Tuned && self.is_large(&form, &shape, blocks);
+        let defers_atomics = decides_guards.then(|| may_defer(&shape.shaped, launch)).flatten();
         let assume = |guards: &[Option<bool>]| Assumptions {
             guards: guards.to_vec(),
             huge_allocations: key.huge_allocations,
+            defers_atomics: defers_atomics == Some(true),
         };
 
-        let decides_guards = effort == Effort::Tuned && self.is_large(&form, &shape, blocks);
         let inputs = Inputs { params, grid: key.grid, blocks, threads: geometry.threads };
         let interior = decides_guards.then(|| guards.interior(&inputs)).flatten();
         let interior = interior
@@ -190,17 +193,26 @@ impl CpuKernel {
         let general = if is_covered { None } else { shape.variant(assume(&[])) };
         let guarded =
             if decides_guards { guards.read_params(params).collect() } else { Vec::new() };
-        Ok(Choice { key, guarded, steady, form, shape, blocks, general, interior })
+        Ok(Choice { key, guarded, steady, defers_atomics, form, shape, blocks, general, interior })
     }
 }
 
+/// Whether a launch's atomics may be deferred, if the kernel has any that could.
+fn may_defer(shaped: &Shaped, launch: &Launch) -> Option<bool> {
+    let allocation = |address| Some(host_memory::get().allocation(address)?.start);
+    Some(shaped.deferral.as_ref()?.is_safe(launch.params, launch.variables, allocation))
+}
+
 impl Choice {
-    fn serves(&self, key: Key, params: &[u8], options: &Options) -> bool {
+    fn serves(&self, key: Key, launch: &Launch, options: &Options) -> bool {
+        let params = launch.params;
         let same_guards =
             || self.shape.shaped.guards.read_params(params).eq(self.guarded.iter().copied());
         self.key == key
             && !self.shape.is_hot(options.hot)
             && self.steady.iter().all(|known| known.holds(params))
+            && (self.defers_atomics.is_none()
+                || self.defers_atomics == may_defer(&self.shape.shaped, launch))
             && (self.guarded.is_empty() || same_guards())
     }
 
