@@ -44,6 +44,10 @@ impl Geometry {
         let wanted = match () {
             () if !may_fuse => 1,
             // A grid-stride loop streams through memory only if many blocks advance together.
+            // Memory holds back one that only copies long before it has used all cores.
+            () if traits.only_streams => {
+                (16384 / size).min(blocks_x / options.least_blocks.div_ceil(4))
+            }
             () if traits.grid_stride_loop => (4096 / size).min(blocks_x / options.least_blocks),
             () if size < 2 * lanes => (64 / size).min(blocks_x / options.least_blocks),
             () => 1,

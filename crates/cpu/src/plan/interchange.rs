@@ -5,7 +5,7 @@
 //! that values carried by the loop live in memory, so only light loops qualify.
 
 use anywarp_ir::analysis::{Induction, Loop, Shape, Shapes, Structure};
-use anywarp_ir::{Block, Function, Op, Space, Special, Value};
+use anywarp_ir::{Block, Function, Inst, Op, Space, Special, Value};
 
 /// Up to this many bytes from one iteration to the next, caches and prefetchers cope.
 const NEAR: u64 = 2048;
@@ -42,6 +42,14 @@ pub fn strides_by_grid(func: &Function, structure: &Structure, of: &Loop) -> boo
     Induction::find(func, structure, of)
         .iter()
         .any(|counter| derives_from(func, structure, counter.step, &is_grid))
+}
+
+/// Whether a loop carries nothing but counters, and has only a few instructions for each access.
+pub fn only_moves_data(func: &Function, structure: &Structure, of: &Loop) -> bool {
+    let insts = || of.blocks.iter().flat_map(|&block| &func.blocks[block].insts);
+    let moves = |inst: &&Inst| matches!(inst.op, Op::Load(access) | Op::Store(access) if access.space == Space::Global);
+    func.blocks[of.header].params.len() == Induction::find(func, structure, of).len()
+        && insts().count() <= LIGHT / 5 * insts().filter(moves).count()
 }
 
 /// The headers of the loops to interchange. `span` has the shapes in a run of threads that is too

@@ -22,6 +22,10 @@ pub fn insert(
     interchanged: &[Block],
     geometry: &Geometry,
 ) {
+    // So many threads make streams that are long enough for the processor to follow.
+    if geometry.threads > 4096 {
+        return;
+    }
     let has_rows = geometry.block().is_some_and(|[_, y, z]| y * z > 1);
     // How many iterations or blocks ahead; those of fused blocks take longer.
     let distance = if geometry.fused > 1 { 1 } else { 2 };

@@ -23,6 +23,8 @@ pub struct Traits {
     pub loops: bool,
     /// A loop strides over memory by the size of the grid.
     pub grid_stride_loop: bool,
+    /// Such loops are all that it has, and they do little but move data.
+    pub only_streams: bool,
 }
 
 impl Traits {
@@ -37,6 +39,10 @@ impl Traits {
             matches!(op, Op::Barrier(_) | Op::SharedAddr(_) | Op::ToGeneric(Space::Shared))
                 || op.access().is_some_and(|access| access.space == Space::Shared)
         });
+        let loops = structure.loops.all();
+        let strides = |found| interchange::strides_by_grid(&func, &structure, found);
+        let streams =
+            |found| strides(found) && interchange::only_moves_data(&func, &structure, found);
         Self {
             warp_level: has(|op| {
                 matches!(op, Op::Warp(_) | Op::ActiveMask | Op::Special(Special::LaneId))
@@ -44,15 +50,14 @@ impl Traits {
                 .insts()
                 .any(|inst| super::cuts::is_partial_barrier(&func, &structure.defs, inst)),
             lock_step: has(lock_step::is_observable),
-            loops: !structure.loops.all().is_empty(),
+            loops: !loops.is_empty(),
             polls,
             calls_host: has(|op| matches!(op, Op::CallHost(name) if &**name != "__assertfail")),
             independent_threads: !uses_block && !polls,
-            grid_stride_loop: structure
-                .loops
-                .all()
-                .iter()
-                .any(|found| interchange::strides_by_grid(&func, &structure, found)),
+            grid_stride_loop: loops.iter().any(strides),
+            only_streams: !loops.is_empty()
+                && loops.iter().all(streams)
+                && func.locals[0].size == 0,
         }
     }
 }
