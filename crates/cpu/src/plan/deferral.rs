@@ -7,13 +7,12 @@
 
 use std::collections::BTreeSet;
 
-use anywarp_ir::analysis::{Def, Structure};
+use anywarp_ir::analysis::{Def, Structure, flood};
 use anywarp_ir::{BinaryOp, Function, Inst, Op, Order, Space, Type, Value};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::Traits;
-use super::cuts::flood;
 use super::guards::read_param;
 
 /// Something that a launch gives, and that an address may start from.
