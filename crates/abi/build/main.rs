@@ -69,12 +69,16 @@ fn errors() -> Result<String, std::fmt::Error> {
         rust,
         "#[derive(Clone, Copy, Debug, PartialEq, Eq)]\n#[repr(u32)]\npub enum Error {{"
     )?;
+    let mut arms = String::new();
     for (name, code, text) in described_codes(&read(ERROR_TABLES[0].0)) {
         if let Some(variant) = name.strip_prefix("cudaError") {
             writeln!(rust, "#[doc = {text:?}] {variant} = {code},")?;
+            writeln!(arms, "{code} => Error::{variant},")?;
         }
     }
     writeln!(rust, "}}")?;
+    writeln!(rust, "fn error_with(code: u32) -> Option<Error> {{")?;
+    writeln!(rust, "Some(match code {{ {arms} _ => return None }}) }}")?;
     Ok(rust)
 }
 

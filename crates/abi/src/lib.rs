@@ -54,6 +54,32 @@ impl ErrorText {
 
 include!(concat!(env!("OUT_DIR"), "/errors.rs"));
 
+impl Error {
+    /// The failure with this number in either API.
+    pub fn from_code(code: u32) -> Self {
+        error_with(code).unwrap_or(Self::Unknown)
+    }
+
+    /// Whether a GPU that has given it gives nothing else until it is reset.
+    pub fn is_sticky(self) -> bool {
+        use Error::*;
+        matches!(
+            self,
+            ECCUncorrectable
+                | NvlinkUncorrectable
+                | IllegalAddress
+                | LaunchTimeout
+                | Assert
+                | HardwareStackError
+                | IllegalInstruction
+                | MisalignedAddress
+                | InvalidAddressSpace
+                | InvalidPc
+                | LaunchFailure
+        )
+    }
+}
+
 /// The number that C sees for an outcome.
 pub fn status(result: Result) -> u32 {
     result.err().map_or(cudaSuccess, |error| error as u32)

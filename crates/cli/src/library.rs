@@ -1,19 +1,33 @@
-//! Asks the toolkit's library about its devices, through the driver API as any program would.
+//! Asks the toolkit's library about its devices.
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_uint};
 
 use anywarp_toolchain::{Error, Result, Toolkit};
 
-const MULTIPROCESSOR_COUNT: c_int = 16;
 const CAPABILITY_MAJOR: c_int = 75;
 const CAPABILITY_MINOR: c_int = 76;
 
 /// What the library says of one device.
 pub struct Device {
     pub name: String,
-    pub memory_bytes: usize,
-    pub multiprocessors: c_int,
     pub capability: [c_int; 2],
+}
+
+/// One of the machine's devices, whether a program would get it or not.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub struct Listed {
+    /// What `--device` takes.
+    pub name: String,
+    pub model: String,
+    pub summary: String,
+    pub notes: Vec<String>,
+    /// Why it cannot be used.
+    pub problem: Option<String>,
+    /// Whether it is a real GPU that can be used.
+    pub is_gpu: bool,
+    pub is_chosen: bool,
 }
 
 /// The loaded library. It stays loaded, since it starts threads.
@@ -40,7 +54,23 @@ impl Library {
         }
     }
 
-    /// The devices that a program would see now.
+    /// All of the machine's devices.
+    pub fn listing(&self) -> Result<Vec<Listed>> {
+        type Receive = extern "C" fn(*const u8, usize);
+        thread_local!(static RECEIVED: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+        extern "C" fn receive(start: *const u8, length: usize) {
+            // SAFETY: the library passes a slice's parts.
+            RECEIVED.set(unsafe { std::slice::from_raw_parts(start, length) }.to_vec());
+        }
+        // SAFETY: this is the type in the library, which is of this build.
+        unsafe {
+            self.call("__anywarpListDevices", |list: extern "C" fn(Receive) -> c_int| list(receive))
+        }?;
+        serde_json::from_slice(&RECEIVED.take())
+            .map_err(|error| Error::Environment(error.to_string()))
+    }
+
+    /// The devices that a program would see now, through the driver API.
     pub fn devices(&self) -> Result<Vec<Device>> {
         let mut count = 0;
         // SAFETY: these are the types in cuda.h.
@@ -54,8 +84,8 @@ impl Library {
     }
 
     fn device(&self, ordinal: c_int) -> Result<Device> {
-        let (mut name, mut memory_bytes) = ([0_u8; 256], 0);
-        // SAFETY: these are the types in cuda.h, and the buffer is as long as is said.
+        let mut name = [0_u8; 256];
+        // SAFETY: this is the type in cuda.h, and the buffer is as long as is said.
         unsafe {
             self.call(
                 "cuDeviceGetName",
@@ -63,9 +93,6 @@ impl Library {
                     get(name.as_mut_ptr().cast(), name.len() as c_int, ordinal)
                 },
             )?;
-            self.call("cuDeviceTotalMem_v2", |get: extern "C" fn(&mut usize, c_int) -> c_int| {
-                get(&mut memory_bytes, ordinal)
-            })?;
         }
         let attribute = |which| {
             let mut value = 0;
@@ -77,8 +104,6 @@ impl Library {
         };
         Ok(Device {
             name: text_in(&name),
-            memory_bytes,
-            multiprocessors: attribute(MULTIPROCESSOR_COUNT)?,
             capability: [attribute(CAPABILITY_MAJOR)?, attribute(CAPABILITY_MINOR)?],
         })
     }

@@ -6,6 +6,7 @@
 mod commands;
 mod library;
 mod os;
+mod self_test;
 mod tools;
 
 use std::ffi::OsString;

@@ -18,6 +18,7 @@ pub struct Launch<'a> {
     /// The address of each variable of the module, by [`anywarp_ir::VarId`].
     pub variables: &'a [u64],
     /// For a cooperative launch, the address of 256 zeroed bytes of device memory; else zero.
+    /// A driver that compiles PTX brings its own, and gets a mere 1.
     pub grid_workspace: u64,
     /// Serves the kernel's [host calls](anywarp_ir::Op::CallHost).
     pub host: &'a dyn Host,
@@ -58,6 +59,8 @@ pub enum FaultKind {
     Compile,
     /// The device has stopped working.
     Lost,
+    /// The CUDA error that the device's driver gave.
+    Code(u32),
 }
 
 /// Why a launch ended early.

@@ -8,6 +8,7 @@ mod free_list;
 pub mod host_memory;
 mod launch;
 mod memory;
+mod ptx;
 mod queue;
 
 use std::any::Any;
@@ -19,6 +20,7 @@ pub use float_mode::StandardFloats;
 pub use free_list::FreeList;
 pub use launch::{Fault, FaultKind, Host, Launch};
 pub use memory::{Memory, MemoryKind, PhysicalMemory, VirtualMemory};
+pub use ptx::{Ptx, PtxLoader, PtxModule};
 pub use queue::{Mark, Pace, Queue, Rows};
 
 /// Why a back end refuses a request.
@@ -30,6 +32,14 @@ pub enum Error {
     /// The device lacks the named feature.
     #[error("{0} is not supported")]
     Unsupported(String),
+    /// The device's driver has failed.
+    #[error("{detail}")]
+    Driver {
+        /// The CUDA error that the program gets.
+        code: u32,
+        /// What happened, for the user.
+        detail: String,
+    },
 }
 
 /// What the runtime reports about a device.
@@ -48,11 +58,21 @@ pub trait Device: Send + Sync {
     /// Describes the device.
     fn info(&self) -> Info;
 
+    /// A `CUdevice_attribute`, where it differs from the runtime's nominal value.
+    fn attribute(&self, _attribute: u32) -> Option<i32> {
+        None
+    }
+
     /// Its memory. Devices that run on the host share [`host_memory::get`].
     fn memory(&self) -> &dyn Memory;
 
     /// Prepares a kernel. Compilation may wait until its first launch.
     fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error>;
+
+    /// What takes the place of [`Device::load`], if the device compiles PTX itself.
+    fn ptx_loader(&self) -> Option<&dyn PtxLoader> {
+        None
+    }
 
     /// Opens a queue. Different queues may be used from different threads at once.
     fn queue(&self) -> Box<dyn Queue>;
@@ -61,7 +81,31 @@ pub trait Device: Send + Sync {
     fn pace(&self) -> Pace {
         Pace::Serial
     }
+
+    /// Hears that the program sets a `cudaLimit`, while the device is idle.
+    fn set_limit(&self, _limit: u32, _value: u64) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Hears that its last context has been destroyed. A device that a fault has stopped starts
+    /// again.
+    fn reset(&self) {}
 }
 
 /// A kernel in a back end's own form; only queues of the device that loaded it can run it.
-pub trait LoadedKernel: Any + Send + Sync {}
+pub trait LoadedKernel: Any + Send + Sync {
+    /// A `CUfunction_attribute`, where the back end knows better than the runtime.
+    fn attribute(&self, _attribute: u32) -> Option<i32> {
+        None
+    }
+
+    /// Hears that the program sets a `CUfunction_attribute`.
+    fn set_attribute(&self, _attribute: u32, _value: i32) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// How many such blocks a multiprocessor holds, where the back end knows.
+    fn resident_blocks(&self, _threads: u32, _dynamic_shared_bytes: u64) -> Option<u32> {
+        None
+    }
+}

@@ -1,6 +1,7 @@
 //! The work of one stream, as a back end sees it.
 
 use std::any::Any;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::{Fault, Launch, LoadedKernel};
@@ -90,6 +91,9 @@ pub trait Queue: Send {
         // SAFETY: the caller's promise.
         (0..to.count).try_for_each(|row| unsafe { self.fill(to.start(row), pattern, to.bytes) })
     }
+
+    /// Advises that managed memory will next be used by this device, or by the host.
+    fn prefetch(&mut self, _range: Range<u64>, _to_host: bool) {}
 
     /// Marks the end of the work so far. Without a mark, the runtime finishes the queue and reads
     /// the host's clock.

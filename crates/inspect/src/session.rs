@@ -21,6 +21,11 @@ pub(crate) fn is_under(tool: &str) -> bool {
     env::var_os(TOOL_VARIABLE).is_some_and(|name| name == tool)
 }
 
+/// Whether this process was started under any tool.
+pub fn is_watched() -> bool {
+    env::var_os(TOOL_VARIABLE).is_some()
+}
+
 /// The command's end.
 pub struct Session {
     tool: &'static str,

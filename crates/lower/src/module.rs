@@ -95,6 +95,11 @@ impl Module {
         &self.0.kernels
     }
 
+    /// The `.version` of one of the texts, and the number in its `.target`.
+    pub fn heading(&self, input: usize) -> ((u32, u32), u32) {
+        (self.0.inputs[input].version, self.0.inputs[input].sm)
+    }
+
     /// The functions that are called and never defined. Those calls become
     /// [`Op::CallHost`](anywarp_ir::Op::CallHost).
     pub fn undefined_functions(&self) -> &[String] {

@@ -1,6 +1,6 @@
 //! What a device says of itself. Limits are those of compute capability 8.0, except that few
 //! blocks are resident; clocks, buses and caches are nominal, and never zero because programs
-//! divide by them.
+//! divide by them. A back end may know better.
 
 use anywarp_abi::*;
 
@@ -90,9 +90,17 @@ const FEATURES: &[u32] = &[
 ];
 
 impl Device {
+    /// An attribute that is a size or a count.
+    pub(crate) fn limit(&self, attribute: u32) -> u32 {
+        self.attribute(attribute).unwrap_or(0) as u32
+    }
+
     /// An attribute, by the number that both APIs give it.
     pub fn attribute(&self, attribute: u32) -> Result<i32> {
         require((1..CU_DEVICE_ATTRIBUTE_MAX).contains(&attribute))?;
+        if let Some(value) = self.backend.attribute(attribute) {
+            return Ok(value);
+        }
         let value = match attribute {
             CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK => MAX_THREADS_PER_BLOCK,
             CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X..=CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z => {

@@ -207,6 +207,10 @@ impl Context {
         for (limit, default) in self.limits.iter().zip(DEFAULT_LIMITS) {
             limit.store(default, Ordering::Relaxed);
         }
+        let is_on_device = |context: &Context| context.device.ordinal == self.device.ordinal;
+        if !self.runtime.contexts.read().iter().any(|it| is_on_device(it) && it.is_active()) {
+            self.device.backend.reset();
+        }
     }
 
     /// Makes a new allocation hold `contents`, and zeros up to `bytes`.
@@ -242,6 +246,9 @@ impl Context {
         require(limit != cudaLimitStackSize || value <= MAX_STACK_BYTES)?;
         if limit == cudaLimitMallocHeapSize && value != slot.load(Ordering::Relaxed) {
             require(self.heap.clear_if_unused())?;
+        }
+        if value != slot.load(Ordering::Relaxed) {
+            self.device.backend.set_limit(limit, value).map_err(crate::backend_error)?;
         }
         slot.store(value, Ordering::Relaxed);
         Ok(())

@@ -115,5 +115,9 @@ fn backend_error(error: anywarp_device::Error) -> Error {
     match error {
         anywarp_device::Error::OutOfMemory => Error::MemoryAllocation,
         anywarp_device::Error::Unsupported(feature) => unsupported(feature),
+        anywarp_device::Error::Driver { code, detail } => {
+            report(detail);
+            Error::from_code(code)
+        }
     }
 }

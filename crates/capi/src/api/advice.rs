@@ -67,8 +67,7 @@ pub fn cuMemPrefetchAsync(
     device: i32,
     stream: u64,
 ) -> Result {
-    let runtime = call.stream(stream)?.context.runtime;
-    runtime.advise(address, bytes, Hint::LastPrefetch, Some(checked(call, device)?))
+    call.stream(stream)?.prefetch(address, bytes, checked(call, device)?)
 }
 
 pub fn cudaMemPrefetchAsync(

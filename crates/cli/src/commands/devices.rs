@@ -1,34 +1,83 @@
-//! `anywarp devices`: the names that `--device` takes, and what each one is.
+//! `anywarp devices`: lists the devices, and makes one the default.
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anywarp_toolchain::Result;
+use anywarp_system::choice::{self, Name, Saved};
+use anywarp_toolchain::{Error, Result};
 
-use super::{DEVICE_VARIABLE, choose_device};
-use crate::library::Library;
-use crate::{answer, toolkit};
-
-/// The default comes first.
-pub const NAMES: [&str; 2] = ["cpu", "interp"];
+use crate::library::{Library, Listed};
+use crate::self_test::SelfTest;
+use crate::{answer, toolkit, usage};
 
 pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    super::expect_none(arguments)?;
-    let chosen = std::env::var(DEVICE_VARIABLE).ok().filter(|chosen| !chosen.is_empty());
-    let chosen = chosen.unwrap_or_else(|| NAMES[0].to_owned());
-    choose_device(NAMES.join(","));
-    // SAFETY: no other thread has been started.
-    unsafe { std::env::remove_var("CUDA_VISIBLE_DEVICES") };
+    match arguments {
+        [verb] if verb == "use" => {
+            usage("write a number or a name from `anywarp devices`, or `auto`")
+        }
+        [verb, which, rest @ ..] if verb == "use" => {
+            super::expect_none(rest)?;
+            choose(&which.to_string_lossy())
+        }
+        _ => super::expect_none(arguments).and_then(|()| list()),
+    }
+}
+
+fn list() -> Result<ExitCode> {
+    let devices = Library::load(&toolkit()?)?.listing()?;
     let mut lines = Vec::new();
-    for (name, device) in NAMES.iter().zip(Library::load(&toolkit()?)?.devices()?) {
-        let [major, minor] = device.capability;
+    for (number, device) in devices.iter().enumerate() {
+        let Listed { name, model, summary, .. } = device;
+        let mark = if device.is_chosen { '*' } else { ' ' };
+        let summary =
+            device.problem.as_ref().map_or(summary.clone(), |it| format!("unusable, {it}"));
+        lines.push(format!("{mark} {number}  {name:<9} {model}: {summary}"));
+        lines.extend(device.notes.iter().map(|note| format!("{:15}{note}", "")));
+    }
+    if !devices.iter().any(|device| device.is_chosen && device.is_gpu)
+        && let Some(number) = devices.iter().position(|device| device.is_gpu)
+    {
+        let Listed { name, model, .. } = &devices[number];
         lines.push(format!(
-            "{} {name:<7} {}: compute capability {major}.{minor}, {} multiprocessors, {} MiB",
-            if chosen.split(',').any(|chosen| chosen.trim() == *name) { '*' } else { ' ' },
-            device.name,
-            device.multiprocessors,
-            device.memory_bytes >> 20,
+            "\n{model} can run your programs. Try one with `--device {name}`; \
+             `anywarp devices use {number}` tests it and makes it the default."
         ));
     }
     answer(lines.join("\n"))
+}
+
+fn choose(which: &str) -> Result<ExitCode> {
+    let unsaved = |source| {
+        let path = Saved::path().map_or("the default device".into(), |it| it.display().to_string());
+        Error::File { action: "write", path, source }
+    };
+    if which == "auto" {
+        Saved::forget().map_err(unsaved)?;
+        return list();
+    }
+    // The old choice may be the trouble, and should not be complained of.
+    let overriding = std::env::var_os(choice::VARIABLE).filter(|list| !list.is_empty());
+    super::choose_device("cpu");
+    let toolkit = toolkit()?;
+    let devices = Library::load(&toolkit)?.listing()?;
+    let is_named = |it: &&Listed| it.name == which || it.name.split(':').next() == Some(which);
+    let by_name = || devices.iter().filter(is_named).min_by_key(|it| !it.is_gpu);
+    let Some(device) = which.parse().map_or_else(|_| by_name(), |it: usize| devices.get(it)) else {
+        return usage(format!("there is no device '{which}'; see `anywarp devices`"));
+    };
+    let Listed { name, model, .. } = device;
+    if let Some(problem) = &device.problem {
+        return Err(Error::Environment(format!("{name} cannot be used: {problem}")));
+    }
+    if !SelfTest::build(&toolkit)?.passes_on(device)? {
+        return Err(Error::Environment(format!(
+            "{name} failed its self-test; the default is unchanged"
+        )));
+    }
+    let saved = Saved { name: name.parse::<Name>().map_err(Error::Usage)?, model: model.clone() };
+    saved.write().map_err(unsaved)?;
+    if overriding.is_some() {
+        eprintln!("anywarp: warning: {} is set, and overrides the default", choice::VARIABLE);
+    }
+    answer(format!("{name} is now the default; `anywarp devices use auto` undoes this."))
 }

@@ -5,13 +5,14 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use anywarp_system::cache::{self, Cache};
-use anywarp_system::clang;
 use anywarp_system::files::{Scratch, find_program};
+use anywarp_system::{choice, clang};
 use anywarp_toolchain::options::Personality;
 use anywarp_toolchain::toolkit::cccl_package;
 use anywarp_toolchain::{Options, Result, Toolkit, driver};
 
 use crate::library::Library;
+use crate::self_test::SelfTest;
 use crate::{answer, toolkit};
 
 /// What was found, or what is wrong and how to fix it.
@@ -28,8 +29,10 @@ int main() {
 ";
 
 pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let fetch = arguments.first().is_some_and(|first| first == "--fetch");
-    super::expect_none(&arguments[usize::from(fetch)..])?;
+    let flags = ["--fetch", "--self-test"];
+    let known = arguments.iter().take_while(|it| flags.iter().any(|flag| it == flag)).count();
+    super::expect_none(&arguments[known..])?;
+    let [fetch, self_test] = flags.map(|flag| arguments.iter().any(|it| it == flag));
     let toolkit = toolkit()?;
     if fetch && !toolkit.has_cccl() {
         toolkit.fetch_cccl()?;
@@ -47,7 +50,24 @@ pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
     }
     report("Thrust, CUB", "optional", check_cccl(&toolkit))?;
     report("cache", "optional", check_cache())?;
+    if self_test {
+        is_ready &= test_devices(&toolkit)?;
+    }
     Ok(if is_ready { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Tests each device that can be used, or those that `--device` names.
+fn test_devices(toolkit: &Toolkit) -> Result<bool> {
+    let (test, mut all_pass) = (SelfTest::build(toolkit)?, true);
+    let is_limited = choice::from_environment().is_some();
+    for device in Library::load(toolkit)?.listing()? {
+        match &device.problem {
+            _ if is_limited && !device.is_chosen => {}
+            Some(problem) => _ = report(&device.name, "unusable", Err(problem.clone()))?,
+            None => all_pass &= test.passes_on(&device)?,
+        }
+    }
+    Ok(all_pass)
 }
 
 fn report(subject: &str, if_wrong: &str, finding: Finding) -> Result<ExitCode> {

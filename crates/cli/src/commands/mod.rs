@@ -13,13 +13,11 @@ pub mod run;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anywarp_toolchain::Result;
+use anywarp_system::choice::{self, VARIABLE as DEVICE_VARIABLE};
 use anywarp_toolchain::options::Personality;
+use anywarp_toolchain::{Error, Result};
 
 use crate::{answer, tools, usage};
-
-/// The variable that tells the library which devices to present.
-const DEVICE_VARIABLE: &str = "ANYWARP_DEVICE";
 
 struct Subcommand {
     name: &'static str,
@@ -66,11 +64,17 @@ const SUBCOMMANDS: &[Subcommand] = &[
         summary: "print settings for Make and CMake: eval \"$(anywarp env)\"",
         main: env::main,
     },
-    Subcommand { name: "devices", arguments: "", summary: "list the devices", main: devices::main },
+    Subcommand {
+        name: "devices",
+        arguments: "[use N]",
+        summary: "list the devices, or test one and make it the default",
+        main: devices::main,
+    },
     Subcommand {
         name: "doctor",
-        arguments: "[--fetch]",
-        summary: "say what is missing and how to fix it; --fetch downloads Thrust and CUB",
+        arguments: "[--fetch] [--self-test]",
+        summary: "say what is missing and how to fix it; --fetch downloads Thrust and CUB, and \
+                  --self-test checks each device's answers",
         main: doctor::main,
     },
     Subcommand {
@@ -126,13 +130,7 @@ fn take_device(arguments: &[OsString]) -> Result<&[OsString]> {
         }
         _ => return Ok(arguments),
     };
-    let list = device.to_string_lossy();
-    if let Some(unknown) = list.split(',').find(|name| !devices::NAMES.contains(&name.trim())) {
-        return usage(format!(
-            "there is no device '{unknown}'; choose from {}",
-            devices::NAMES.join(", ")
-        ));
-    }
+    choice::parse_list(&device.to_string_lossy()).map_err(Error::Usage)?;
     choose_device(&device);
     Ok(rest)
 }

@@ -57,6 +57,7 @@ impl Project {
             .args([TIME_LIMIT_SECONDS, "sh", "-ec", &format!("{preamble}\n{script}")])
             .arg(folder);
         command.env("ANYWARP_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("XDG_CONFIG_HOME", self.path("config"));
         // Cargo's own library path would find the library for programs that lack a run path.
         command.env_remove("LD_LIBRARY_PATH").env_remove("ANYWARP_DEVICE");
         command.current_dir(self.0.path()).stdin(Stdio::null()).output().unwrap()

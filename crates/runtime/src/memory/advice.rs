@@ -1,13 +1,16 @@
-//! Advice about managed memory. Host and device share it, so advice and prefetches move nothing;
-//! they are kept so that the program can read them back.
+//! Advice about managed memory. It is kept so that the program can read it back, and a GPU hears
+//! of prefetches.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use anywarp_abi::*;
+use anywarp_device::Pace;
 
 use super::Residence;
 use crate::Runtime;
+use crate::stream::Stream;
+use crate::work::Work;
 
 /// Something that the program says of a range. Its value is a device's ordinal or
 /// `cudaCpuDeviceId`, or `None` if it is not set.
@@ -28,6 +31,20 @@ pub(super) type Hints = Arc<Vec<(Hint, Range<u64>, Option<i32>)>>;
 
 fn covers(outer: &Range<u64>, inner: &Range<u64>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
+}
+
+impl Stream {
+    /// Sends managed memory to a device or to `cudaCpuDeviceId`. A graph does not record it.
+    pub fn prefetch(self: &Arc<Self>, address: u64, bytes: u64, place: i32) -> Result {
+        let device = self.context.device;
+        self.context.runtime.advise(address, bytes, Hint::LastPrefetch, Some(place))?;
+        let is_heard =
+            device.pace != Pace::Serial && [device.ordinal, cudaCpuDeviceId].contains(&place);
+        if is_heard && !self.is_capturing()? {
+            self.push(Work::Prefetch(address..address + bytes, place == cudaCpuDeviceId));
+        }
+        Ok(())
+    }
 }
 
 impl Runtime {

@@ -14,7 +14,7 @@ use crate::attributes::*;
 use crate::services::Service;
 use crate::{handles, report};
 
-/// No back end has a register file to count. This many never limit a block.
+/// For back ends with no register file to count. This many never limit a block.
 const NOMINAL_REGISTERS: u32 = 32;
 /// An attribute that the program has not set.
 const UNSET: i32 = -1;
@@ -25,6 +25,23 @@ pub(crate) struct Prepared {
     pub pointers: Vec<PointerParam>,
     shared_bytes: u32,
     local_bytes: u32,
+    /// The most threads that the device has registers for.
+    pub fitting_threads: u32,
+}
+
+impl Prepared {
+    /// The back end may know better than the sizes in the IR.
+    fn new(loaded: Arc<dyn LoadedKernel>, pointers: Vec<PointerParam>, sizes: [u32; 2]) -> Self {
+        let known =
+            |attribute, default| loaded.attribute(attribute).map_or(default, |it| it as u32);
+        Self {
+            shared_bytes: known(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, sizes[0]),
+            local_bytes: known(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, sizes[1]),
+            fitting_threads: known(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, MAX_THREADS_PER_BLOCK),
+            loaded,
+            pointers,
+        }
+    }
 }
 
 pub(super) struct State {
@@ -129,6 +146,14 @@ impl Function {
 
     fn lower_and_load(&self) -> std::result::Result<Prepared, LoadError> {
         let context = self.module.context;
+        if let Some(compiled) = &self.module.compiled {
+            let (ptx, name) = (self.module.library.ptx(), self.readable_name());
+            return Ok(Prepared::new(
+                compiled.kernel(&ptx, self.index, &name)?,
+                Vec::new(),
+                [0; 2],
+            ));
+        }
         // Constants are folded on the program's thread.
         let _floats = anywarp_device::StandardFloats::enter();
         let kernel = self.module.library.lower(self.index)?;
@@ -143,14 +168,8 @@ impl Function {
         }
         let local_bytes = kernel.body().locals.iter().map(|local| local.size).sum();
         let pointers = pointer_params(&kernel);
-        let loaded =
-            context.device.backend.load(Arc::new(kernel)).map_err(|error| match error {
-                anywarp_device::Error::OutOfMemory => {
-                    LoadError::new(Error::MemoryAllocation, error)
-                }
-                anywarp_device::Error::Unsupported(_) => LoadError::new(Error::NotSupported, error),
-            })?;
-        Ok(Prepared { loaded, pointers, shared_bytes, local_bytes })
+        let loaded = context.device.backend.load(Arc::new(kernel))?;
+        Ok(Prepared::new(loaded, pointers, [shared_bytes, local_bytes]))
     }
 
     fn check_services(&self, kernel: &Kernel) -> std::result::Result<(), LoadError> {
@@ -190,6 +209,12 @@ impl Function {
     /// An attribute, by the number that both APIs give it.
     pub fn attribute(&self, attribute: u32) -> Result<i32> {
         require(attribute < CU_FUNC_ATTRIBUTE_MAX)?;
+        // Asking a driver costs no lowering.
+        if self.module.compiled.is_some()
+            && let Some(value) = self.prepared()?.loaded.attribute(attribute)
+        {
+            return Ok(value);
+        }
         let value = match attribute {
             CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => self.max_threads(),
             CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES => self.prepared()?.shared_bytes,
@@ -213,10 +238,11 @@ impl Function {
 
     /// Sets one of the attributes that can be set.
     pub fn set_attribute(&self, attribute: u32, value: i32) -> Result {
-        let state = self.state();
+        let (state, device) = (self.state(), self.module.context.device);
         let (slot, allowed) = match attribute {
             CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => {
-                let room = MAX_SHARED_BYTES - self.prepared()?.shared_bytes;
+                let most = device.limit(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+                let room = most.saturating_sub(self.prepared()?.shared_bytes);
                 (&state.max_dynamic_shared_bytes, 0..=room as i32)
             }
             CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => (&state.carveout, UNSET..=100),
@@ -226,6 +252,7 @@ impl Function {
             _ => return Err(Error::InvalidValue),
         };
         require(allowed.contains(&value))?;
+        self.prepared()?.loaded.set_attribute(attribute, value).map_err(crate::backend_error)?;
         slot.store(value, Ordering::Relaxed);
         Ok(())
     }
@@ -239,6 +266,10 @@ impl Function {
         {
             return Ok(0);
         }
+        if let Some(blocks) = self.prepared()?.loaded.resident_blocks(threads, dynamic_shared_bytes)
+        {
+            return Ok(blocks);
+        }
         let reserved = SHARED_BYTES_PER_MULTIPROCESSOR - MAX_SHARED_BYTES;
         let shared_bytes = self.prepared()?.shared_bytes + dynamic_shared_bytes as u32 + reserved;
         Ok(BLOCKS_PER_MULTIPROCESSOR
@@ -249,9 +280,13 @@ impl Function {
     /// The most dynamic shared memory with which `blocks` are resident on a multiprocessor.
     pub fn shared_bytes_for(&self, blocks: i32, threads: i32) -> Result<u64> {
         require(blocks > 0 && self.resident_blocks(threads, 0)? >= blocks as u32)?;
-        let reserved = SHARED_BYTES_PER_MULTIPROCESSOR - MAX_SHARED_BYTES;
-        let share = SHARED_BYTES_PER_MULTIPROCESSOR / blocks as u32 - reserved;
-        Ok((share - self.prepared()?.shared_bytes).min(self.max_dynamic_shared_bytes()?).into())
+        let (mut enough, mut too_much) = (0_u64, u64::from(self.max_dynamic_shared_bytes()?) + 1);
+        while enough + 1 < too_much {
+            let bytes = enough.midpoint(too_much);
+            let fits = self.resident_blocks(threads, bytes)? >= blocks as u32;
+            *(if fits { &mut enough } else { &mut too_much }) = bytes;
+        }
+        Ok(enough)
     }
 
     /// The grid and block size with the most resident threads; the larger block among equals.

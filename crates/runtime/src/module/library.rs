@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anywarp_abi::*;
+use anywarp_device::Ptx;
 use anywarp_image::{Image, Unit};
 use anywarp_lower::{ErrorKind, KernelInfo};
 use anywarp_system::dump::Dump;
@@ -54,6 +55,17 @@ impl From<anywarp_image::Error> for LoadError {
     }
 }
 
+impl From<anywarp_device::Error> for LoadError {
+    fn from(error: anywarp_device::Error) -> Self {
+        let code = match error {
+            anywarp_device::Error::OutOfMemory => Error::MemoryAllocation,
+            anywarp_device::Error::Unsupported(_) => Error::NotSupported,
+            anywarp_device::Error::Driver { code, .. } => Error::from_code(code),
+        };
+        Self::new(code, error)
+    }
+}
+
 type Loading<T> = std::result::Result<T, LoadError>;
 
 /// Whether the first word outside comments is a directive, as in all PTX.
@@ -81,6 +93,7 @@ pub struct Library {
     pub(super) linked: anywarp_lower::Module,
     /// The variables that live in the program's memory: their addresses, by index.
     pub(super) homes: BTreeMap<usize, u64>,
+    texts: Vec<String>,
     unit_names: Vec<String>,
     kernel_names: Vec<CString>,
     /// Private kernels of different inputs may share a name, and so may variables.
@@ -151,6 +164,7 @@ impl Library {
         Ok(Self {
             handle: handles::fresh_with(linked.kernels().len()),
             homes: BTreeMap::new(),
+            texts: texts.into_iter().map(str::to_owned).collect(),
             unit_names,
             kernel_names: names().map(|name| CString::new(&**name).unwrap_or_default()).collect(),
             kernels_by_name: index_by_name(names()),
@@ -167,6 +181,10 @@ impl Library {
     /// Its kernels.
     pub fn kernels(&self) -> &[KernelInfo] {
         self.linked.kernels()
+    }
+
+    pub(super) fn ptx(&self) -> Ptx<'_> {
+        Ptx { texts: &self.texts, linked: &self.linked, homes: &self.homes }
     }
 
     /// A kernel's `CUkernel`.

@@ -2,7 +2,8 @@
 //!
 //! A [`Library`] is linked PTX, and belongs to no context. A [`Module`] is a library in a context,
 //! with storage for its variables. A [`Function`] is one of a module's kernels; it is lowered and
-//! given to the back end when it is first needed, so what it lacks fails it alone.
+//! given to the back end when it is first needed, so what it lacks fails it alone. A
+//! device that compiles PTX itself gets the whole module at once, and keeps its variables.
 
 mod function;
 mod library;
@@ -12,13 +13,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anywarp_abi::*;
-use anywarp_device::MemoryKind;
+use anywarp_device::{MemoryKind, PtxModule};
 use anywarp_ir::Space;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use crate::memory::{Buffer, Origin};
-use crate::{Context, Runtime, handles};
+use crate::{Context, Runtime, backend_error, handles};
 pub(crate) use function::Prepared;
 pub use function::{Function, demangled};
 pub use library::{Library, Linker, LoadError};
@@ -32,10 +33,13 @@ pub struct Module {
     pub context: &'static Context,
     /// Its code.
     pub library: Arc<Library>,
-    /// By `VarId`.
+    /// By `VarId`; zero for one that the device's driver keeps to itself.
     pub(crate) addresses: Vec<u64>,
-    /// The address and storage of each variable that does not live in the program's memory.
-    storage: Vec<(u64, Buffer)>,
+    /// The address of each variable that does not live in the program's memory, and its storage
+    /// unless the device's driver has that.
+    storage: Vec<(u64, Option<Buffer>)>,
+    /// Its form in the driver of a device that compiles PTX.
+    pub(crate) compiled: Option<Box<dyn PtxModule>>,
     functions: Vec<function::State>,
 }
 
@@ -43,12 +47,14 @@ impl Module {
     /// Gives a library's variables their storage and first values.
     pub fn load(context: &'static Context, library: Arc<Library>) -> Result<Arc<Self>> {
         let kernels = library.kernels().len();
+        let compiled = context.device.backend.ptx_loader().map(|it| it.load(&library.ptx()));
         let mut module = Self {
             handle: handles::fresh_with(kernels),
             context,
             library: library.clone(),
             addresses: Vec::new(),
             storage: Vec::new(),
+            compiled: compiled.transpose().map_err(backend_error)?,
             functions: (0..kernels).map(|_| function::State::default()).collect(),
         };
         let variables = library.linked.variables();
@@ -60,7 +66,7 @@ impl Module {
             module.addresses.push(address);
         }
         for (index, variable) in variables.iter().enumerate() {
-            if !library.homes.contains_key(&index) {
+            if module.compiled.is_none() && !library.homes.contains_key(&index) {
                 let mut contents = variable.init.clone();
                 for relocation in &variable.relocations {
                     let target = module.addresses[relocation.target.as_u32() as usize];
@@ -79,8 +85,14 @@ impl Module {
             _ => MemoryKind::Device,
         };
         let (size, align) = (variable.size.max(1), u64::from(variable.align.max(1)));
-        let buffer = Buffer::new(self.context, kind, size.saturating_add(align - 1))?;
-        let address = buffer.address().next_multiple_of(align);
+        let (address, buffer) = match self.compiled.as_ref().map(|it| it.variable(&variable.name)) {
+            Some(None) => return Ok(0),
+            Some(Some(address)) => (address, None),
+            None => {
+                let buffer = Buffer::new(self.context, kind, size.saturating_add(align - 1))?;
+                (buffer.address().next_multiple_of(align), Some(buffer))
+            }
+        };
         self.context.record(address..address + size, kind.into(), Origin::Variable, 0);
         self.storage.push((address, buffer));
         Ok(address)
@@ -116,7 +128,7 @@ impl Module {
 
     fn variable_in(&self, name: &str, inputs: Range<usize>) -> Option<Range<u64>> {
         let index = self.library.variable_index(name, inputs)?;
-        let start = self.addresses[index];
+        let start = Some(self.addresses[index]).filter(|&address| address != 0)?;
         Some(start..start + self.library.linked.variables()[index].size)
     }
 }
@@ -134,6 +146,8 @@ impl Drop for Module {
 pub(crate) struct Loaded {
     /// By the library's handle.
     modules: Mutex<FxHashMap<u64, Arc<Module>>>,
+    /// The libraries that the device's driver has refused, so that it is asked once.
+    refused: Mutex<FxHashMap<u64, Error>>,
     /// By anything that names a kernel.
     functions: RwLock<FxHashMap<u64, Function>>,
 }
@@ -142,6 +156,7 @@ impl Loaded {
     pub fn clear(&self) {
         self.functions.write().clear();
         self.modules.lock().clear();
+        self.refused.lock().clear();
     }
 }
 
@@ -152,7 +167,11 @@ impl Context {
         if let Some(module) = modules.get(&library.handle) {
             return Ok(module.clone());
         }
-        let module = Module::load(self, library.clone())?;
+        let mut refused = self.loaded.refused.lock();
+        refused.get(&library.handle).copied().map_or(Ok(()), Err)?;
+        let module = Module::load(self, library.clone()).inspect_err(|&error| {
+            refused.extend((error != Error::MemoryAllocation).then_some((library.handle, error)));
+        })?;
         modules.insert(library.handle, module.clone());
         Ok(module)
     }

@@ -55,15 +55,31 @@ impl Shape {
         require(threads <= function.max_threads().into())?;
         require(function.info().required_threads.is_none_or(|required| required == self.block))?;
         require(self.shared_bytes <= function.max_dynamic_shared_bytes()?)?;
+        if threads > function.prepared()?.fitting_threads.into() {
+            return Err(too_many_registers(function));
+        }
         if self.is_cooperative {
             let each = function.resident_blocks(threads as i32, self.shared_bytes.into())?;
             let resident = each * function.module.context.device.info.multiprocessors;
-            if product(self.grid) > ALWAYS_RESIDENT_BLOCKS.max(resident.into()) {
+            let always =
+                if function.module.compiled.is_some() { 0 } else { ALWAYS_RESIDENT_BLOCKS };
+            if product(self.grid) > always.max(resident.into()) {
                 return Err(Error::CooperativeLaunchTooLarge);
             }
         }
         Ok(())
     }
+}
+
+#[cold]
+fn too_many_registers(function: &Function) -> Error {
+    let most = function.prepared().map_or(0, |prepared| prepared.fitting_threads);
+    crate::report(format_args!(
+        "kernel {} has registers for {most} threads in a block; use smaller blocks, or give it \
+         __launch_bounds__",
+        function.readable_name()
+    ));
+    Error::LaunchOutOfResources
 }
 
 /// A launch that has passed its checks.
@@ -120,7 +136,7 @@ impl KernelLaunch {
         let refused =
             |_| self.blame(Fault::new(FaultKind::Unsupported, "it could not start"), None);
         let prepared = self.function.prepared().map_err(refused)?;
-        let workspace = self.shape.is_cooperative.then(|| {
+        let workspace = (self.shape.is_cooperative && module.compiled.is_none()).then(|| {
             Buffer::holding(home, MemoryKind::Device, &[], GRID_WORKSPACE_BYTES).map_err(refused)
         });
         let workspace = workspace.transpose()?;
@@ -134,7 +150,9 @@ impl KernelLaunch {
             stack_bytes: (stack_limit + EXTRA_STACK_BYTES) as u32,
             params: disarmed.as_ref().map_or(&self.params, |(params, _)| params),
             variables: &module.addresses,
-            grid_workspace: workspace.as_ref().map_or(0, Buffer::address),
+            grid_workspace: workspace
+                .as_ref()
+                .map_or(self.shape.is_cooperative.into(), Buffer::address),
             host: &services,
         };
         // A graph may hold kernels of several devices.

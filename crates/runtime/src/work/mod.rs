@@ -88,6 +88,8 @@ pub enum Work {
     Fill(Fill),
     /// Writes these bytes to an address.
     Write(u64, Arc<[u8]>),
+    /// Moves managed memory to the stream's device, or if true to the host.
+    Prefetch(std::ops::Range<u64>, bool),
     /// Waits for a value in memory.
     Watch(Watch),
     /// Calls the program.
@@ -121,6 +123,7 @@ impl Work {
                 | Self::Copy(_)
                 | Self::Fill(_)
                 | Self::Write(..)
+                | Self::Prefetch(..)
                 | Self::After(_)
                 | Self::Mark(_)
         )
@@ -149,6 +152,7 @@ impl Work {
                 let (from, bytes) = (bytes.as_ptr() as u64, bytes.len() as u64);
                 Transfer::on_device(*address, from, bytes).start(context, queue)?;
             }
+            Self::Prefetch(range, to_host) => queue.prefetch(range.clone(), *to_host),
             Self::Watch(watch) => watch.wait(context, queue)?,
             Self::Host(call) => call_program(context.runtime, || (call.function)(call.data)),
             Self::Conditional(branches) => branches.run(context, queue)?,
@@ -190,6 +194,7 @@ fn fail(context: &Context, fault: &Fault) {
         FaultKind::Deadlock => (Error::LaunchTimeout, true),
         FaultKind::Unsupported => (Error::NotSupported, false),
         FaultKind::Lost => (Error::LaunchFailure, true),
+        FaultKind::Code(code) => (Error::from_code(code), Error::from_code(code).is_sticky()),
         FaultKind::Compile => (Error::JitCompilerNotFound, false),
     };
     // A failed assertion has said all there is to say, and so has an earlier fault.
