@@ -83,8 +83,8 @@ fn doctor_tells_a_working_set_up_from_a_broken_one() {
 fn devices_are_listed() {
     let project = Project::new();
     assert_eq!(
-        project.output("anywarp devices --device interp | cut -c 1-8"),
-        "  cpu   \n* interp\n"
+        project.output("anywarp devices --device interp | head -n 2 | cut -c 1-11"),
+        "  0  cpu   \n* 1  interp\n"
     );
     let query = "with_env; ANYWARP_DEVICE=cpu,cpu nvidia-smi --query-gpu=index,compute_cap";
     assert_eq!(
