@@ -5,7 +5,7 @@
 //! address that they will have a little later: in a later iteration of a loop that jumps through
 //! memory, or, where blocks have barriers or several rows, in a later block.
 
-use anywarp_ir::analysis::{Induction, Shape, Shapes, Structure};
+use anywarp_ir::analysis::{Induction, Loop, Shape, Shapes, Structure};
 use anywarp_ir::{BinaryOp, Block, Builder, Dim, Function, Inst, Op, Space, Special, Value};
 use rustc_hash::FxHashMap;
 
@@ -41,24 +41,18 @@ pub fn insert(
         structure.order().iter().filter(|&&block| original.blocks[block].insts.iter().any(streams))
     {
         let around = structure.loops.innermost(block);
-        let steps: FxHashMap<Value, Option<Value>> = match around {
-            Some(around) => {
-                let insts =
-                    || around.blocks.iter().flat_map(|&block| &original.blocks[block].insts);
-                // A loop that only reads is likely to read what other threads just did.
-                let writes = insts().any(|inst| streams(inst) && inst.results.is_empty());
-                if !(insts().any(is_barrier)
-                    || interchanged.contains(&around.header)
-                    || (writes && has_rows))
-                {
-                    continue;
-                }
-                Induction::find(&original, structure, around)
-                    .iter()
-                    .map(|counter| (counter.param, Some(counter.step)))
-                    .collect()
-            }
-            None if has_barriers || has_rows => {
+        let jumps = |around: &&Loop| {
+            let insts = || around.blocks.iter().flat_map(|&block| &original.blocks[block].insts);
+            // A loop that only reads is likely to read what other threads just did.
+            let writes = insts().any(|inst| streams(inst) && inst.results.is_empty());
+            insts().any(is_barrier) || interchanged.contains(&around.header) || (writes && has_rows)
+        };
+        let steps: FxHashMap<Value, Option<Value>> = match around.filter(jumps) {
+            Some(around) => Induction::find(&original, structure, around)
+                .iter()
+                .map(|counter| (counter.param, Some(counter.step)))
+                .collect(),
+            None if has_barriers || (has_rows && around.is_none()) => {
                 let ids = original.blocks[original.entry()]
                     .insts
                     .iter()
