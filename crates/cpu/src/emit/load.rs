@@ -155,10 +155,21 @@ impl Emitter<'_> {
         {
             let start = self.w.offset_imm(first, stretch.lead);
             self.note(if stretch.is_in_order() { Note::VectorLoad } else { Note::ShuffledLoad });
-            let ty = elements.times(stretch.len());
+            let ty = elements.times(stretch.padded_len());
+            // Nothing past the last lane may be touched, so the vector's halves overlap in memory.
+            let (half, excess) = (
+                ty.lanes / 2,
+                if is_private(space) || !mask.is_full() { 0 } else { ty.lanes - stretch.len() },
+            );
             // Reading inactive lanes is harmless in private memory, where a masked load would have to
             // wait for recent stores.
-            let wide = if mask.is_full()
+            let wide = if excess > 0 {
+                let halves = [0, half - excess].map(|index| {
+                    let address = self.w.offset_imm(&start, index * elements.bytes());
+                    self.w.load(elements.times(half), &address)
+                });
+                self.w.concat(&halves)
+            } else if mask.is_full()
                 || (is_private(space) && !self.target.mask_registers)
                 || stretch.overlaps()
             {
@@ -169,8 +180,11 @@ impl Emitter<'_> {
                 let name = format!("llvm.masked.load.{}.p0", ty.suffix());
                 self.w.masked_load(ty, &name, &start, &flags)
             };
+            let position = |index: u32| if index < half { index } else { index + excess };
             return (0..count)
-                .map(|index| self.w.permute(&wide, width, |lane| stretch.start_of(lane) + index))
+                .map(|index| {
+                    self.w.permute(&wide, width, |lane| position(stretch.start_of(lane) + index))
+                })
                 .collect();
         }
 

@@ -183,7 +183,7 @@ impl Emitter<'_> {
     /// A flag for each element of a stretch that belongs to an active lane.
     pub(super) fn stretch_flags(&mut self, stretch: &Stretch, part: u32, mask: &Mask) -> Val {
         let owner = |index| stretch.owner(index).map_or(0, |(lane, _)| lane);
-        let lanes = self.w.permute(&self.mask_part(mask, part), stretch.len(), owner);
+        let lanes = self.w.permute(&self.mask_part(mask, part), stretch.padded_len(), owner);
         let flags = self.narrow(&lanes);
         if !stretch.has_gaps() {
             return flags;

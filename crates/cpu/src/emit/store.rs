@@ -74,7 +74,7 @@ impl Emitter<'_> {
                     Note::ShuffledStore
                 });
                 let start = self.w.offset_imm(first, stretch.lead);
-                let wide = self.w.permute(&all, stretch.len(), |index| {
+                let wide = self.w.permute(&all, stretch.padded_len(), |index| {
                     stretch.owner(index).map_or(0, |(lane, nth)| nth * width + lane)
                 });
                 if is_solid {

@@ -31,6 +31,11 @@ impl Stretch {
         self.starts.iter().max().map_or(0, |last| last + self.count)
     }
 
+    /// The length of the vector to hold it in. LLVM takes any other length apart element by element.
+    pub fn padded_len(&self) -> u32 {
+        self.len().next_power_of_two()
+    }
+
     /// The index of a lane's first element.
     pub fn start_of(&self, lane: u32) -> u32 {
         self.starts[lane as usize]
@@ -43,8 +48,9 @@ impl Stretch {
         Some((lane as u32, index - self.starts[lane]))
     }
 
+    /// Whether an element of its vector belongs to no lane.
     pub fn has_gaps(&self) -> bool {
-        (0..self.len()).any(|index| self.owner(index).is_none())
+        (0..self.padded_len()).any(|index| self.owner(index).is_none())
     }
 
     /// Whether two lanes share an element.
