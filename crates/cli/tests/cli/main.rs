@@ -10,3 +10,4 @@ mod headers;
 mod profile;
 mod programs;
 mod project;
+mod tuning;

@@ -19,13 +19,14 @@ mod lock_step;
 mod prefetch;
 mod regions;
 mod slots;
+mod small_arrays;
 mod traits;
 mod widen;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use anywarp_ir::analysis::{Bounds, Group, Ranges, Shapes, Structure};
+use anywarp_ir::analysis::{Bounds, Defs, Group, Ranges, Shapes, Structure};
 use anywarp_ir::{Block, Function, Kernel, Op, Order, Space, WARP_SIZE, passes};
 
 pub use arguments::{Argument, Known};
@@ -312,6 +313,10 @@ fn arrange_accesses(
         prefetch::insert(func, &structure, &vector, &interchanged, geometry);
     }
     let structure = Structure::new(func);
-    widen::widen(func, &structure.defs, &vector, &guesses::Guesses::new(func, &structure, &vector));
+    let guesses = guesses::Guesses::new(func, &structure, &vector);
+    if *effort == Effort::Tuned {
+        small_arrays::visit_elements(func, &structure, &ranges, &vector, &guesses, target.lanes);
+    }
+    widen::widen(func, &Defs::new(func), &vector, &guesses);
     interchanged
 }

@@ -227,6 +227,19 @@ pub fn stencil(g: &mut Generator) {
             g.observe(value);
         });
     }
+    tile(g);
+}
+
+/// Reads a tile of a wider image, with the threads laid over it as one line.
+fn tile(g: &mut Generator) {
+    let (width, global) = (g.one_of(&[10, 18, 20, 34]), g.body.ids.global);
+    let pitch = width + g.random.u32(..9);
+    let image = g.input(g.shape.total_threads().div_ceil(width) * pitch);
+    let (width, pitch) = (g.number(width), g.number(pitch));
+    let (row, column) = (g.op(UDiv, global, width), g.op(URem, global, width));
+    let index = g.mad(row, pitch, column);
+    let value = g.get(image, index);
+    g.observe(value);
 }
 
 /// One thread of each block stores to a uniform address, or all store the same value to one.

@@ -101,5 +101,7 @@ pub fn own(g: &mut Generator) {
         operands.insert(0, g.builder().select(matches, present, operands[0]));
     }
     let old = g.atomic(op, at, &operands);
-    g.keep(old, Level::Thread);
+    // Reading the element back shows an update that was held back for too long.
+    let seen = if g.random.bool() { old } else { g.load(at, Order::Plain, &[ty])[0] };
+    g.keep(seen, Level::Thread);
 }
