@@ -3,6 +3,14 @@
 
 #include "support.h"
 
+// The library as a module learns only when it is linked whether denormals are flushed.
+#ifdef __NV_FLUSHES
+#define __NV_APPROXIMATE(name, ...) \
+  (__NV_FLUSHES ? __nvvm_##name##_approx_ftz_f(__VA_ARGS__) : __nvvm_##name##_approx_f(__VA_ARGS__))
+#else
+#define __NV_APPROXIMATE(name, ...) __nvvm_##name##_approx_f(__VA_ARGS__)
+#endif
+
 // Calls X(CUDA's suffix, PTX's suffix) for each rounding.
 #define __NV_ROUNDINGS(X) X(rn, rn) X(rz, rz) X(ru, rp) X(rd, rm)
 
@@ -25,9 +33,9 @@ __NV_ROUNDINGS(__NV_DEFINE)
 __NV_DEVICE float __nv_frsqrt_rn(float x) { return float(1.0 / __builtin_sqrt(double(x))); }
 
 __NV_DEVICE float __nv_saturatef(float x) { return __nvvm_saturate_f(x); }
-__NV_DEVICE float __nv_fast_fdividef(float x, float y) { return __nvvm_div_approx_f(x, y); }
-__NV_DEVICE float __nv_fast_sinf(float x) { return __nvvm_sin_approx_f(x); }
-__NV_DEVICE float __nv_fast_cosf(float x) { return __nvvm_cos_approx_f(x); }
+__NV_DEVICE float __nv_fast_fdividef(float x, float y) { return __NV_APPROXIMATE(div, x, y); }
+__NV_DEVICE float __nv_fast_sinf(float x) { return __NV_APPROXIMATE(sin, x); }
+__NV_DEVICE float __nv_fast_cosf(float x) { return __NV_APPROXIMATE(cos, x); }
 __NV_DEVICE float __nv_fast_tanf(float x) {
   return __nv_fast_fdividef(__nv_fast_sinf(x), __nv_fast_cosf(x));
 }
@@ -36,12 +44,12 @@ __NV_DEVICE void __nv_fast_sincosf(float x, float* sine, float* cosine) {
   *cosine = __nv_fast_cosf(x);
 }
 __NV_DEVICE float __nv_fast_expf(float x) {
-  return __nvvm_ex2_approx_f(x * float(__anywarp::log2_e));
+  return __NV_APPROXIMATE(ex2, x * float(__anywarp::log2_e));
 }
 __NV_DEVICE float __nv_fast_exp10f(float x) {
-  return __nvvm_ex2_approx_f(x * float(__anywarp::log2_10));
+  return __NV_APPROXIMATE(ex2, x * float(__anywarp::log2_10));
 }
-__NV_DEVICE float __nv_fast_log2f(float x) { return __nvvm_lg2_approx_f(x); }
+__NV_DEVICE float __nv_fast_log2f(float x) { return __NV_APPROXIMATE(lg2, x); }
 __NV_DEVICE float __nv_fast_logf(float x) { return __nv_fast_log2f(x) * float(__anywarp::ln_2); }
 __NV_DEVICE float __nv_fast_log10f(float x) {
   return __nv_fast_log2f(x) * float(__anywarp::log10_2);
@@ -50,7 +58,7 @@ __NV_DEVICE float __nv_fast_powf(float x, float y) {
   // Under --use_fast_math, powf(x, 2) must still square a negative x.
   if (__builtin_constant_p(y) && y == 2)
     return x * x;
-  return __nvvm_ex2_approx_f(y * __nv_fast_log2f(x));
+  return __NV_APPROXIMATE(ex2, y * __nv_fast_log2f(x));
 }
 __NV_DEVICE float __nv_fast_tanhf(float x) {
   asm("tanh.approx.f32 %0, %0;" : "+f"(x));

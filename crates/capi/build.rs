@@ -32,6 +32,9 @@ fn export(function: &Function, symbol: &str, twin: &str, is_implemented: bool) -
         "CUresult" => ("Driver", "enter"),
         "nvmlReturn_t" => ("Management", "enter"),
         "nvrtcResult" => ("Compiler", "enter"),
+        "nvvmResult" => ("IrCompiler", "enter"),
+        "curandStatus_t" => ("Random", "enter"),
+        "nvJitLinkResult" => ("Linker", "enter"),
         _ => ("Runtime", "enter_for_value"),
     };
     let head = format!("#[unsafe(no_mangle)] unsafe extern \"C\" fn {symbol}{twin}");

@@ -19,7 +19,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Each file's name in its folder, and where it is now.
 type Files = Vec<(PathBuf, PathBuf)>;
 
-const HEADER_FOLDERS: [&str; 2] = ["include", "devicelib"];
+const SOURCE_FOLDERS: [&str; 4] = ["include", "devicelib", "python/anywarp", "python/startup"];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -38,11 +38,11 @@ fn main() -> Result<()> {
 }
 
 fn embedded(checkout: &Path, out: &Path) -> Result<String> {
-    for watched in HEADER_FOLDERS.iter().chain(&["crates", "Cargo.toml", "Cargo.lock"]) {
+    for watched in SOURCE_FOLDERS.iter().chain(&["crates", "Cargo.toml", "Cargo.lock"]) {
         println!("cargo::rerun-if-changed={}", checkout.join(watched).display());
     }
     let mut files = vec![("lib64/libanywarp.so".into(), build_library(checkout, out)?)];
-    for folder in HEADER_FOLDERS {
+    for folder in SOURCE_FOLDERS {
         list(checkout, Path::new(folder), &mut files)?;
     }
     let mut hasher = Xxh3::new();
@@ -105,6 +105,7 @@ fn list(root: &Path, name: &Path, files: &mut Files) -> io::Result<()> {
     }
     let mut children =
         fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
+    children.retain(|child| child != "__pycache__");
     children.sort();
     children.iter().try_for_each(|child| list(root, &name.join(child), files))
 }

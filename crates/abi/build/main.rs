@@ -27,6 +27,9 @@ const HEADERS: &[&str] = &[
     "anywarp/api/driver_functions.inc",
     "nvml.h",
     "nvrtc.h",
+    "nvvm.h",
+    "nvJitLink.h",
+    "curand.h",
 ];
 
 /// The headers that describe error codes, and the table that each becomes.
@@ -35,6 +38,7 @@ const ERROR_TABLES: &[(&str, &str)] = &[
     ("anywarp/api/driver_errors.h", "DRIVER_ERRORS"),
     ("nvml.h", "NVML_ERRORS"),
     ("nvrtc.h", "NVRTC_ERRORS"),
+    ("nvvm.h", "NVVM_ERRORS"),
 ];
 
 fn read(header: &str) -> String {

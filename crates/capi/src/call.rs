@@ -28,6 +28,9 @@ pub enum Api {
     Driver,
     Management,
     Compiler,
+    IrCompiler,
+    Linker,
+    Random,
 }
 
 impl Api {
@@ -47,6 +50,9 @@ impl Api {
             (Self::Management, Error::NotSupported) => NVML_ERROR_NOT_SUPPORTED,
             (Self::Management, _) => NVML_ERROR_UNKNOWN,
             (Self::Compiler, _) => crate::api::compiler_code(error),
+            (Self::IrCompiler, _) => crate::api::ir_compiler_code(error),
+            (Self::Linker, _) => crate::api::linker_code(error),
+            (Self::Random, _) => CURAND_STATUS_INTERNAL_ERROR,
         }
     }
 }
@@ -167,6 +173,14 @@ impl Call<'_> {
             self.thread.contexts.replace_top(context);
         }
         self.usable(context)
+    }
+
+    /// The runtime, for a call that gives memory back. The driver API needs no context for that.
+    pub fn runtime_for_release(&self) -> Result<&'static Runtime> {
+        match self.thread.contexts.top() {
+            None if self.api == Api::Driver => self.runtime(),
+            _ => Ok(self.context()?.runtime),
+        }
     }
 
     /// Checks that a context can take work from this thread.

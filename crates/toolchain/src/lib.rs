@@ -12,6 +12,7 @@ mod dialect;
 pub mod driver;
 mod elf;
 mod error;
+pub mod nvvm;
 pub mod options;
 mod os;
 mod process;

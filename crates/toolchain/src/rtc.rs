@@ -1,15 +1,21 @@
 //! Compilation at run time, as NVRTC offers it: device code from text in memory.
 //!
 //! The texts are written to a temporary folder under their own names and compiled like any source.
+//! A result is cached, and holds until a header that was read or looked for changes.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
+use anywarp_image::Image;
 use anywarp_system::files::Scratch;
+use anywarp_system::{Hasher, clang};
 
+use crate::artifacts::Artifact;
 use crate::compile::Unit;
+use crate::driver::SEARCH_VARIABLES;
 use crate::error::FileContext;
 use crate::options::{Language, Personality};
 use crate::{Error, Options, Result, Toolkit};
@@ -55,21 +61,67 @@ impl Program {
         if let Some(stray) = options.files().next() {
             return Err(Error::Usage(format!("unknown flag '{}'", stray.display())));
         }
+        // The tools that report by line ask nvcc for line tables in this way.
+        let appended = env::var("NVCC_APPEND_FLAGS").unwrap_or_default();
+        options.line_info |= appended.split(' ').any(|flag| flag == "-lineinfo");
+
+        let artifact = self.artifact(&options, toolkit)?;
+        let cached = artifact.find().and_then(|(path, _)| fs::read_to_string(path).ok());
+        let ptx = match cached.as_ref().and_then(|text| text.rsplit_once('\0')) {
+            Some((warnings, ptx)) => {
+                *log += warnings;
+                ptx.to_owned()
+            }
+            None => self.compile_and_keep(options.clone(), toolkit, &artifact, log)?,
+        };
+        let (ptx, lowered_names) = self.take_lowered_names(&ptx);
+        let image = Image { relocatable: options.relocatable, ..Image::of_ptx(&self.name, &ptx) };
+        Ok(Compiled { image: image.to_bytes(), ptx, lowered_names })
+    }
+
+    fn artifact(&self, options: &Options, toolkit: &Toolkit) -> Result<Artifact> {
+        let Self { name, source, headers, name_expressions } = self;
+        let surroundings = (env::current_dir().ok(), SEARCH_VARIABLES.map(env::var_os));
+        let mut key = Hasher::new();
+        key.field(clang::find()?.identity()).field(toolkit.identity()).field(source);
+        key.field(format!("{name:?} {name_expressions:?} {options:?} {surroundings:?}"));
+        for (name, text) in headers {
+            key.field(name).field(text);
+        }
+        Ok(Artifact::new("nvrtc", key.finish()))
+    }
+
+    /// Gives the PTX with its probes. The cache gets the warnings, a NUL and that PTX.
+    fn compile_and_keep(
+        &self,
+        mut options: Options,
+        toolkit: &Toolkit,
+        artifact: &Artifact,
+        log: &mut String,
+    ) -> Result<String> {
+        let started = SystemTime::now();
         let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
         let (folder, source) = self.write_files(scratch.path(), &mut options)?;
 
         let mut unit = Unit::new(&options, toolkit, &source, Language::Cuda)?;
         let outcome = unit.ptx();
         let prefix = format!("{}/", folder.display());
-        log.extend(
-            unit.diagnostics.iter().map(|diagnostic| diagnostic.plain().replace(&prefix, "")),
-        );
-        let outcome = outcome.map_err(|error| match error {
+        let said: String =
+            unit.diagnostics.iter().map(|it| it.plain().replace(&prefix, "")).collect();
+        *log += &said;
+        let ptx = outcome.map_err(|error| match error {
             Error::Refused(_) => Error::Refused(format!("compiling {}", self.name)),
             error => error,
-        });
-        let (ptx, lowered_names) = self.take_lowered_names(&outcome?);
-        Ok(Compiled { image: unit.image(&ptx), ptx, lowered_names })
+        })?;
+
+        let consulted = unit.dependencies.iter().chain(unit.absent_headers());
+        let inputs: Vec<_> =
+            consulted.filter(|path| !path.starts_with(scratch.path())).cloned().collect();
+        let result = scratch.path().join("result");
+        if fs::write(&result, format!("{said}\0{ptx}")).is_ok() {
+            artifact.keep(&result, &inputs, started);
+        }
+        Ok(ptx)
     }
 
     /// Writes the headers and the source under `root`, and gives their folder and the source's path.

@@ -215,7 +215,7 @@ ANYWARP_FUNCTION_PTSZ(cuLaunchKernel, , 4000, (CUfunction f, unsigned int gridDi
     unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
     unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void** kernelParams,
     void** extra))
-ANYWARP_FUNCTION_PTSZ(cuLaunchKernelEx, , 11080, (const CUlaunchConfig* config, CUfunction f,
+ANYWARP_FUNCTION_PTSZ(cuLaunchKernelEx, , 11060, (const CUlaunchConfig* config, CUfunction f,
     void** kernelParams, void** extra))
 ANYWARP_FUNCTION(cuOccupancyAvailableDynamicSMemPerBlock, , 10020, (size_t* dynamicSmemSize,
     CUfunction func, int numBlocks, int blockSize))
@@ -223,7 +223,7 @@ ANYWARP_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor, , 6050, (int* numB
     CUfunction func, int blockSize, size_t dynamicSMemSize))
 ANYWARP_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, , 7000, (int* numBlocks,
     CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags))
-ANYWARP_FUNCTION(cuOccupancyMaxActiveClusters, , 11080, (int* numClusters, CUfunction func,
+ANYWARP_FUNCTION(cuOccupancyMaxActiveClusters, , 11070, (int* numClusters, CUfunction func,
     const CUlaunchConfig* config))
 ANYWARP_FUNCTION(cuOccupancyMaxPotentialBlockSize, , 6050, (int* minGridSize, int* blockSize,
     CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize,
@@ -231,7 +231,7 @@ ANYWARP_FUNCTION(cuOccupancyMaxPotentialBlockSize, , 6050, (int* minGridSize, in
 ANYWARP_FUNCTION(cuOccupancyMaxPotentialBlockSizeWithFlags, , 7000, (int* minGridSize,
     int* blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize,
     size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags))
-ANYWARP_FUNCTION(cuOccupancyMaxPotentialClusterSize, , 11080, (int* clusterSize, CUfunction func,
+ANYWARP_FUNCTION(cuOccupancyMaxPotentialClusterSize, , 11070, (int* clusterSize, CUfunction func,
     const CUlaunchConfig* config))
 ANYWARP_FUNCTION(cuParamSetSize, , 2000, (CUfunction hfunc, unsigned int numbytes))
 ANYWARP_FUNCTION(cuParamSetf, , 2000, (CUfunction hfunc, int offset, float value))
@@ -352,7 +352,7 @@ ANYWARP_FUNCTION(cuMemAllocManaged, , 6000, (CUdeviceptr* dptr, size_t bytesize,
 ANYWARP_FUNCTION(cuMemAllocPitch, _v2, 3020, (CUdeviceptr* dptr, size_t* pPitch,
     size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes))
 ANYWARP_FUNCTION(cuMemAlloc, _v2, 3020, (CUdeviceptr* dptr, size_t bytesize))
-ANYWARP_FUNCTION_PTSZ(cuMemBatchDecompressAsync, , 12080, (CUmemDecompressParams* paramsArray,
+ANYWARP_FUNCTION_PTSZ(cuMemBatchDecompressAsync, , 12060, (CUmemDecompressParams* paramsArray,
     size_t count, unsigned int flags, size_t* errorIndex, CUstream stream))
 ANYWARP_FUNCTION_PTSZ(cuMemDiscardAndPrefetchBatchAsync, , 13000, (CUdeviceptr* dptrs,
     size_t* sizes, size_t count, CUmemLocation* prefetchLocs, size_t* prefetchLocIdxs,
@@ -735,13 +735,13 @@ ANYWARP_FUNCTION_PTSZ(cuGraphLaunch, , 10000, (CUgraphExec hGraphExec, CUstream 
 ANYWARP_FUNCTION(cuGraphMemAllocNodeGetParams, , 11040, (CUgraphNode hNode,
     CUDA_MEM_ALLOC_NODE_PARAMS* params_out))
 ANYWARP_FUNCTION(cuGraphMemFreeNodeGetParams, , 11040, (CUgraphNode hNode, CUdeviceptr* dptr_out))
-ANYWARP_FUNCTION(cuGraphMemcpyNodeGetParams, , 11040, (CUgraphNode hNode,
+ANYWARP_FUNCTION(cuGraphMemcpyNodeGetParams, , 10000, (CUgraphNode hNode,
     CUDA_MEMCPY3D* nodeParams))
-ANYWARP_FUNCTION(cuGraphMemcpyNodeSetParams, , 11040, (CUgraphNode hNode,
+ANYWARP_FUNCTION(cuGraphMemcpyNodeSetParams, , 10000, (CUgraphNode hNode,
     const CUDA_MEMCPY3D* nodeParams))
-ANYWARP_FUNCTION(cuGraphMemsetNodeGetParams, , 11040, (CUgraphNode hNode,
+ANYWARP_FUNCTION(cuGraphMemsetNodeGetParams, , 10000, (CUgraphNode hNode,
     CUDA_MEMSET_NODE_PARAMS* nodeParams))
-ANYWARP_FUNCTION(cuGraphMemsetNodeSetParams, , 11040, (CUgraphNode hNode,
+ANYWARP_FUNCTION(cuGraphMemsetNodeSetParams, , 10000, (CUgraphNode hNode,
     const CUDA_MEMSET_NODE_PARAMS* nodeParams))
 ANYWARP_FUNCTION(cuGraphNodeFindInClone, , 10000, (CUgraphNode* phNode, CUgraphNode hOriginalNode,
     CUgraph hClonedGraph))

@@ -81,12 +81,12 @@ pub fn cudaMalloc3D(call: &Call, out: Ptr<cudaPitchedPtr>, extent: cudaExtent) -
 }
 
 pub fn cudaFree(call: &Call, address: u64) -> Result {
-    let runtime = call.context()?.runtime;
+    let runtime = call.runtime_for_release()?;
     if address == 0 { Ok(()) } else { runtime.free(address) }
 }
 
 pub fn cudaFreeHost(call: &Call, address: u64) -> Result {
-    let runtime = call.context()?.runtime;
+    let runtime = call.runtime_for_release()?;
     if address == 0 { Ok(()) } else { runtime.free_pinned(address) }
 }
 
@@ -97,7 +97,7 @@ pub fn cudaHostRegister(call: &Call, address: u64, bytes: u64, flags: u32) -> Re
 
 pub fn cudaHostUnregister(call: &Call, address: u64) -> Result {
     require(address != 0)?;
-    call.context()?.runtime.unregister(address)
+    call.runtime_for_release()?.unregister(address)
 }
 
 fn reachable_by_both(call: &Call, address: u64) -> Result<Allocation> {

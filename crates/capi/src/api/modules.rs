@@ -20,7 +20,7 @@ pub use self::{
     cuModuleLoadData as cuModuleLoadFatBinary,
 };
 
-type Loading<T> = std::result::Result<T, LoadError>;
+pub(super) type Loading<T> = std::result::Result<T, LoadError>;
 
 /// The image that an argument points to. It must not be used once the program may have freed it.
 pub(super) fn image_at(address: u64) -> std::result::Result<Image<'static>, anywarp_image::Error> {
@@ -31,7 +31,7 @@ pub(super) fn image_at(address: u64) -> std::result::Result<Image<'static>, anyw
     unsafe { Image::from_pointer(address as *const u8) }
 }
 
-fn read_file(path: Ptr<u8>) -> Result<Vec<u8>> {
+pub(super) fn read_file(path: Ptr<u8>) -> Result<Vec<u8>> {
     std::fs::read(OsStr::from_bytes(path.c_string()?)).or(Err(Error::FileNotFound))
 }
 
@@ -233,14 +233,18 @@ fn read_input(kind: u32, bytes: &[u8]) -> Loading<Vec<Image<'_>>> {
     }
 }
 
-fn add_input(call: &Call, linker: u64, kind: u32, bytes: &[u8], name: &str) -> Result {
-    let linker = call.runtime()?.objects.linkers.get(linker)?;
-    let add = |mut image: Image| {
+/// Units with no name of their own take `name`.
+pub(super) fn add(linker: &Linker, images: Vec<Image>, name: &str) -> Loading<()> {
+    images.into_iter().try_for_each(|mut image| {
         let unnamed = image.units.iter_mut().filter(|unit| unit.name.is_empty());
         unnamed.for_each(|unit| unit.name = name.to_owned().into());
         linker.add(image)
-    };
-    let outcome = read_input(kind, bytes).and_then(|images| images.into_iter().try_for_each(add));
+    })
+}
+
+fn add_input(call: &Call, linker: u64, kind: u32, bytes: &[u8], name: &str) -> Result {
+    let linker = call.runtime()?.objects.linkers.get(linker)?;
+    let outcome = read_input(kind, bytes).and_then(|images| add(&linker, images, name));
     Options(linker.options.clone()).finish(call, outcome)
 }
 

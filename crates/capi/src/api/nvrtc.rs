@@ -1,15 +1,13 @@
 //! NVRTC. It needs no device, so nothing here starts the runtime.
 
-use std::collections::BTreeMap;
 use std::ffi::CString;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anywarp_abi::*;
 use anywarp_toolchain::options::KNOWN_ARCHITECTURES;
 use anywarp_toolchain::rtc::{Compiled, Program};
-use anywarp_toolchain::{self as toolchain, CUDA_VERSION, Toolkit};
+use anywarp_toolchain::{CUDA_VERSION, Toolkit};
 
+use super::programs::{Programs, logged, strings, texts};
 use crate::call::Call;
 
 /// A program, and what its last compilation left.
@@ -22,9 +20,7 @@ struct Entry {
     lowered_names: Vec<CString>,
 }
 
-/// Handles are never reused, so a stale one is an error.
-static ENTRIES: Mutex<BTreeMap<u64, Arc<Mutex<Entry>>>> = Mutex::new(BTreeMap::new());
-static NEXT_HANDLE: AtomicU64 = AtomicU64::new(1);
+static ENTRIES: Programs<Entry> = Programs::new();
 
 /// NVRTC's number for each failure that the functions below give.
 pub fn compiler_code(error: Error) -> u32 {
@@ -41,22 +37,8 @@ pub fn compiler_code(error: Error) -> u32 {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Only this program is locked meanwhile, so threads compile side by side.
-fn with_entry(handle: u64, work: impl FnOnce(&mut Entry) -> Result) -> Result {
-    let entry = lock(&ENTRIES).get(&handle).cloned().ok_or(Error::InvalidResourceHandle)?;
-    work(&mut lock(&entry))
-}
-
 fn with_compiled(handle: u64, work: impl FnOnce(&Compiled) -> Result) -> Result {
-    with_entry(handle, |entry| work(entry.compiled.as_ref().ok_or(Error::InvalidResourceHandle)?))
-}
-
-fn strings(array: Ptr<Ptr<u8>>, count: i32) -> Result<Vec<Ptr<u8>>> {
-    array.read_all(u32::try_from(count).map_err(|_| Error::InvalidValue)?)
+    ENTRIES.with(handle, |entry| work(entry.compiled.as_ref().ok_or(Error::InvalidResourceHandle)?))
 }
 
 pub fn nvrtcGetErrorString(_: &Call, code: u32) -> Ptr<u8> {
@@ -82,10 +64,10 @@ pub fn nvrtcCreateProgram(
     source: Ptr<u8>,
     name: Ptr<u8>,
     header_count: i32,
-    texts: Ptr<Ptr<u8>>,
+    contents: Ptr<Ptr<u8>>,
     names: Ptr<Ptr<u8>>,
 ) -> Result {
-    let headers = strings(names, header_count)?.into_iter().zip(strings(texts, header_count)?);
+    let headers = strings(names, header_count)?.into_iter().zip(strings(contents, header_count)?);
     let headers = headers.map(|(name, text)| Ok((name.text()?, text.c_string()?.to_vec())));
     let program = Program {
         name: name
@@ -97,19 +79,15 @@ pub fn nvrtcCreateProgram(
         headers: headers.collect::<Result<_>>()?,
         name_expressions: Vec::new(),
     };
-    let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);
-    out.write(handle).map_err(|_| Error::InvalidResourceHandle)?;
-    lock(&ENTRIES).insert(handle, Arc::new(Mutex::new(Entry { program, ..Entry::default() })));
-    Ok(())
+    ENTRIES.create(out, Entry { program, ..Entry::default() })
 }
 
 pub fn nvrtcDestroyProgram(_: &Call, handle: Ptr<u64>) -> Result {
-    lock(&ENTRIES).remove(&handle.read().unwrap_or(0)).ok_or(Error::InvalidResourceHandle)?;
-    handle.write(0)
+    ENTRIES.destroy(handle)
 }
 
 pub fn nvrtcAddNameExpression(_: &Call, handle: u64, expression: Ptr<u8>) -> Result {
-    with_entry(handle, |entry| {
+    ENTRIES.with(handle, |entry| {
         if entry.compiled.is_some() {
             return Err(Error::IllegalState);
         }
@@ -119,20 +97,12 @@ pub fn nvrtcAddNameExpression(_: &Call, handle: u64, expression: Ptr<u8>) -> Res
 }
 
 pub fn nvrtcCompileProgram(_: &Call, handle: u64, count: i32, flags: Ptr<Ptr<u8>>) -> Result {
-    with_entry(handle, |entry| {
-        let flags: Vec<_> =
-            strings(flags, count)?.into_iter().map(Ptr::text).collect::<Result<_>>()?;
+    ENTRIES.with(handle, |entry| {
+        let flags = texts(flags, count)?;
         (entry.log, entry.compiled) = (String::new(), None);
         let outcome = Toolkit::of_running_library()
             .and_then(|toolkit| entry.program.compile(&toolkit, &flags, &mut entry.log));
-        entry.compiled = Some(outcome.map_err(|error| {
-            entry.log += &format!("anywarp: error: {error}\n");
-            match error {
-                toolchain::Error::Usage(_) => Error::InvalidConfiguration,
-                toolchain::Error::Refused(_) => Error::InvalidSource,
-                _ => Error::JitCompilerNotFound,
-            }
-        })?);
+        entry.compiled = Some(outcome.map_err(|error| logged(error, &mut entry.log))?);
         Ok(())
     })
 }
@@ -143,7 +113,7 @@ pub fn nvrtcGetLoweredName(
     expression: Ptr<u8>,
     out: Ptr<Ptr<u8>>,
 ) -> Result {
-    with_entry(handle, |entry| {
+    ENTRIES.with(handle, |entry| {
         let names = &entry.compiled.as_ref().ok_or(Error::NotReady)?.lowered_names;
         let name = names.get(&expression.text()?).ok_or(Error::SymbolNotFound)?;
         let name = CString::new(name.as_str()).map_err(|_| Error::Unknown)?;
@@ -155,11 +125,11 @@ pub fn nvrtcGetLoweredName(
 }
 
 pub fn nvrtcGetProgramLogSize(_: &Call, handle: u64, size: Ptr<u64>) -> Result {
-    with_entry(handle, |entry| size.write(entry.log.len() as u64 + 1))
+    ENTRIES.with(handle, |entry| size.write(entry.log.len() as u64 + 1))
 }
 
 pub fn nvrtcGetProgramLog(_: &Call, handle: u64, out: Ptr<u8>) -> Result {
-    with_entry(handle, |entry| out.write_all(entry.log.bytes().chain([0])))
+    ENTRIES.with(handle, |entry| out.write_all(entry.log.bytes().chain([0])))
 }
 
 pub fn nvrtcGetPTXSize(_: &Call, handle: u64, size: Ptr<u64>) -> Result {

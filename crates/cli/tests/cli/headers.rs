@@ -67,7 +67,7 @@ fn include_all(skip: &[&str]) -> String {
 
 #[test]
 fn every_header_compiles_as_cuda_as_cxx_and_as_c() {
-    let (all, c) = (include_all(&[]), include_all(&["hip_bfloat16.h"]));
+    let (all, c) = (include_all(&["curand.h"]), include_all(&["hip_bfloat16.h"]));
     let project = Project::with(&[("all.cu", &all), ("all.cpp", &all), ("all.c", &c)]);
     project.output(
         r#"with_env

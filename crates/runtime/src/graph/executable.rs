@@ -169,6 +169,7 @@ impl Executable {
     pub fn create(graph: &Graph, flags: u64) -> Result<u64> {
         require(flags < 2 * u64::from(cudaGraphInstantiateFlagUseNodePriority))?;
         if flags & u64::from(cudaGraphInstantiateFlagDeviceLaunch) != 0 {
+            require(flags & u64::from(cudaGraphInstantiateFlagAutoFreeOnLaunch) == 0)?;
             return Err(unsupported("launching a graph from a kernel"));
         }
         let (handle, plan) = (handles::fresh(), Mutex::new(Arc::new(Plan::new(graph, 0)?)));

@@ -265,14 +265,19 @@ impl Linker {
         Err(failure)
     }
 
-    /// Checks the whole, and gives the place of an image that lasts as long as the linker.
-    pub fn complete(&self) -> Loading<(u64, u64)> {
-        let mut state = self.state.lock();
+    /// Checks the whole, and gives its image.
+    pub fn image(&self) -> Loading<Vec<u8>> {
+        let state = self.state.lock();
         state.failure.clone().map_or(Ok(()), Err)?;
         Library::load(&state.image).map_err(|error| LoadError { code: Error::Unknown, ..error })?;
-        let bytes = state.image.to_bytes();
+        Ok(state.image.to_bytes())
+    }
+
+    /// The same, but gives the place of an image that lasts as long as the linker.
+    pub fn complete(&self) -> Loading<(u64, u64)> {
+        let bytes = self.image()?;
         let place = (bytes.as_ptr() as u64, bytes.len() as u64);
-        state.results.push(bytes);
+        self.state.lock().results.push(bytes);
         Ok(place)
     }
 }

@@ -34,8 +34,8 @@ const DEVICE_CAUTION: &str = "-fno-delete-null-pointer-checks -fno-strict-aliasi
 
 /// Back ends vectorise across threads and unroll for their own machine. Remainder loops and
 /// strength-reduced addresses would only hide a loop's shape from them.
-const PLAIN_LOOPS: &str = "-mllvm -unroll-runtime=false -mllvm -unroll-allow-partial=false \
-    -mllvm -disable-lsr -fno-vectorize -fno-slp-vectorize";
+pub(crate) const PLAIN_LOOPS: &str = "-mllvm -unroll-runtime=false -mllvm -unroll-allow-partial=false \
+    -mllvm -disable-lsr";
 
 /// Functions are inlined and variables live in registers, but few accesses are moved or dropped.
 const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -opt-disable=globalopt,licm,loop-idiom \
@@ -116,7 +116,7 @@ impl Unit<'_> {
                 add(true, "--cuda-device-only -fno-verbose-asm");
                 add(true, DEVICE_CAUTION);
                 add(unoptimised, "-O0 -g");
-                add(!unoptimised, &format!("-O3 {PLAIN_LOOPS}"));
+                add(!unoptimised, &format!("-O3 {PLAIN_LOOPS} -fno-vectorize -fno-slp-vectorize"));
                 add(!unoptimised && options.keep_accesses, LIGHT_OPTIMISATION);
                 let has_lines = options.device_debug || options.line_info;
                 add(!unoptimised && has_lines, "-gline-directives-only");

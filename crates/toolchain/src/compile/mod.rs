@@ -26,6 +26,7 @@ use anywarp_system::Hasher;
 use anywarp_system::clang::{self, Clang};
 use anywarp_system::files::Scratch;
 use diagnostics::Diagnostic;
+pub(crate) use flags::PLAIN_LOOPS;
 use pass::{Pass, Report};
 
 use crate::dialect::Sources;
@@ -259,6 +260,9 @@ impl<'a> Unit<'a> {
         let mut command = self.clang.command();
         command
             .args(self.options.temporary_include_folder.iter().map(|folder| joined("-I", folder)));
+        if let Some(folder) = &self.options.temporary_include_folder {
+            command.arg(joined(joined("-ffile-prefix-map=", folder), "/="));
+        }
         command.args(&flags);
         let precompiled = may_precompile.then(|| precompiled::prelude(self, side, &flags));
         match precompiled.flatten() {

@@ -2,7 +2,7 @@
 //! are passed over there; a source that includes one is told what is missing.
 
 /// How each one's headers and files begin, and its name.
-const ABSENT: [(&str, &str); 12] = [
+const ABSENT: [(&str, &str); 10] = [
     ("cublas", "cuBLAS"),
     ("curand", "cuRAND"),
     ("cufft", "cuFFT"),
@@ -13,8 +13,6 @@ const ABSENT: [(&str, &str); 12] = [
     ("nccl", "NCCL"),
     ("npp", "NPP"),
     ("nvjpeg", "nvJPEG"),
-    ("nvJitLink", "nvJitLink"),
-    ("nvvm", "libNVVM"),
 ];
 
 /// A line that says so, if a header or a `-l` name belongs to one of them.

@@ -25,6 +25,7 @@ impl Toolkit {
     /// up to date.
     pub fn complete(&self) -> Result<()> {
         let library = self.library()?;
+        self.libdevice()?;
         let archive = self.library_folder().join(layout::STATIC_RUNTIME);
         let modified =
             |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
@@ -42,6 +43,7 @@ impl Toolkit {
             self.compile_forwarder(&scratch.path().join("nvrtc"), &functions, NVRTC_PREFIXES)?;
         self.link_versioned(&runtime, &layout::soname("cudart"))?;
         self.link_versioned(&nvrtc, &layout::soname("nvrtc"))?;
+        self.link_sonames(scratch.path())?;
 
         // This comes last, since its age stands for all.
         let built = runtime.with_extension("a");
@@ -82,6 +84,22 @@ impl Toolkit {
         Ok(object)
     }
 
+    /// Fills [`layout::SONAME_FOLDER`]. A forwarder already has its soname.
+    fn link_sonames(&self, scratch: &Path) -> Result<()> {
+        for name in layout::loaded_names() {
+            let place = self.root.join(layout::SONAME_FOLDER).join(&name);
+            if !self.library_folder().join(&name).is_symlink() {
+                crate::os::link(Path::new("..").join(&name), &place).trying_to("write", place)?;
+                continue;
+            }
+            let mut command = Command::new("ld");
+            command.args(["-shared", "--no-as-needed", "-soname", &name]).arg(self.library()?);
+            process::run(command.arg("-o").arg(scratch.join(&name)), &format!("linking {name}"))?;
+            publish(&scratch.join(&name), &place)?;
+        }
+        Ok(())
+    }
+
     /// As in CUDA, the version of every symbol is the library's soname.
     fn link_versioned(&self, object: &Path, soname: &str) -> Result<()> {
         let (script, built) = (object.with_extension("map"), object.with_extension("so"));
@@ -94,6 +112,6 @@ impl Toolkit {
     }
 }
 
-fn publish(built: &Path, place: &Path) -> Result<()> {
+pub(super) fn publish(built: &Path, place: &Path) -> Result<()> {
     replace_with(place, |temporary| fs::copy(built, temporary).map(drop)).trying_to("write", place)
 }

@@ -86,6 +86,7 @@ impl Toolkit {
             &self.library_folder().join(layout::LIBRARY),
         )?;
         os::link(sources.join("devicelib"), &self.root.join("devicelib"))?;
+        os::link(sources.join("python"), &self.root.join("python"))?;
         self.link_cccl(&files::user_data_folder().unwrap_or_else(files::fallback_folder))?;
         for entry in fs::read_dir(headers)? {
             let entry = entry?;

@@ -21,15 +21,25 @@ pub(super) const LINKER_FOLDER: &str = "lib64/stubs";
 pub(super) const STATIC_RUNTIME: &str = "libcudart_static.a";
 
 /// The libraries that ours stands for, with the major version in each one's soname.
-const SHARED_LIBRARIES: [(&str, u32); 7] = [
+const SHARED_LIBRARIES: [(&str, u32); 10] = [
     ("cuda", 1),
     ("cudart", 13),
     ("nvrtc", 13),
+    ("nvvm", 4),
+    ("nvJitLink", 13),
+    ("curand", 10),
     ("nvidia-ml", 1),
     ("nvToolsExt", 1),
     ("amdhip64", 6),
     ("hiprtc", 6),
 ];
+
+/// Names from CUDA 12, for the libraries whose interfaces have only grown since.
+const EARLIER_SONAMES: [&str; 2] = ["libnvrtc.so.12", "libnvJitLink.so.12"];
+
+/// Holds a library for each name, which only depends on the real one. A process that has loaded
+/// these finds the real one under every name, whatever its search path.
+pub(super) const SONAME_FOLDER: &str = "lib64/sonames";
 
 /// Libraries that link lines name although nothing of ours is in them.
 const EMPTY_ARCHIVES: [&str; 2] = ["cudadevrt", "culibos"];
@@ -77,6 +87,13 @@ pub(super) fn soname(name: &str) -> String {
     versions.fold(format!("lib{name}.so"), |file, (_, version)| format!("{file}.{version}"))
 }
 
+/// The file names under which clients look for CUDA while they run.
+pub(super) fn loaded_names() -> impl Iterator<Item = String> {
+    let ours = SHARED_LIBRARIES.iter().filter(|(name, _)| name.starts_with(['c', 'n']));
+    let names = ours.flat_map(|(name, _)| [soname(name), format!("lib{name}.so")]);
+    names.chain(EARLIER_SONAMES.map(str::to_owned))
+}
+
 /// Every `NAME` for which `-lNAME` finds something in the toolkit.
 pub(super) fn library_names() -> impl Iterator<Item = &'static str> {
     SHARED_LIBRARIES.iter().map(|(name, _)| *name).chain(EMPTY_ARCHIVES)
@@ -84,8 +101,19 @@ pub(super) fn library_names() -> impl Iterator<Item = &'static str> {
 
 /// Makes the folders and links around `bin/nvcc`, `include` and the library.
 pub(super) fn link_names(root: &Path) -> io::Result<()> {
-    for folder in ["bin", "llvm/bin", "include", LINKER_FOLDER, "nvvm/libdevice"] {
+    for folder in ["bin", "llvm/bin", "include", "libexec", LINKER_FOLDER, SONAME_FOLDER] {
         fs::create_dir_all(root.join(folder))?;
+    }
+    os::link("../bin/nvcc", &root.join("libexec/anywarp"))?;
+    for folder in ["nvvm/libdevice", "nvvm/lib64"] {
+        fs::create_dir_all(root.join(folder))?;
+    }
+    os::link("../include", &root.join("nvvm/include"))?;
+    for name in [soname("nvvm"), "libnvvm.so".to_owned()] {
+        os::link(Path::new("../../lib64").join(LIBRARY), &root.join("nvvm/lib64").join(name))?;
+    }
+    for name in EARLIER_SONAMES {
+        os::link(LIBRARY, &root.join("lib64").join(name))?;
     }
     for (path, _) in Tool::PATHS.iter().filter(|(_, tool)| *tool != Tool::Nvcc) {
         os::link("../".repeat(path.matches('/').count()) + "bin/nvcc", &root.join(path))?;

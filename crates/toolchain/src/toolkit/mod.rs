@@ -8,6 +8,7 @@ pub mod cccl_package;
 mod forwarders;
 mod install;
 mod layout;
+mod libdevice;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ impl Toolkit {
     /// The toolkit from which the running library was loaded, or else the one in `CUDA_HOME`.
     pub fn of_running_library() -> Result<Self> {
         let library = crate::os::running_module().and_then(|path| std::path::absolute(path).ok());
-        let around = library.iter().flat_map(|path| path.ancestors().take(3)).map(PathBuf::from);
+        let around = library.iter().flat_map(|path| path.ancestors().take(5)).map(PathBuf::from);
         let mut roots = around.chain(std::env::var_os("CUDA_HOME").map(PathBuf::from));
         let root = roots.find(|folder| folder.join(layout::STAMP).exists()).ok_or_else(|| {
             Error::Environment(
@@ -92,7 +93,13 @@ impl Toolkit {
         // For Makefiles that give the host compiler a folder where no toolkit is.
         variables.push(leading("LIBRARY_PATH", self.linker_folder()));
         variables.push(leading("CPATH", self.include_folder()));
+        variables.push(leading("PYTHONPATH", self.root.join("python/startup")));
         variables
+    }
+
+    /// Text that changes with anywarp's code, for cache keys.
+    pub(crate) fn identity(&self) -> String {
+        crate::artifacts::stamp(&self.library_folder().join(layout::LIBRARY))
     }
 
     /// Whether `-lNAME` asks for something that our library holds.

@@ -1,0 +1,4 @@
+/* The driver API's profiler calls are declared with the rest of it. */
+#pragma once
+
+#include "cuda.h"
