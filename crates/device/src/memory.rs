@@ -37,6 +37,11 @@ pub trait Memory: Send + Sync {
         Ok(address)
     }
 
+    /// The inverse of [`Memory::device_address`].
+    fn host_address(&self, address: u64) -> u64 {
+        address
+    }
+
     /// Reads memory for a kernel's call to the host.
     ///
     /// # Safety

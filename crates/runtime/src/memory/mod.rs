@@ -154,6 +154,10 @@ impl Runtime {
 
     fn find_residence(&self, range: Range<u64>) -> Result<Residence> {
         let Some(mut allocation) = self.allocation(range.start) else {
+            let mut aliased = self.devices().iter().map(|it| it.memory().host_address(range.start));
+            if let Some(start) = aliased.find(|&start| start != range.start) {
+                return self.find_residence(start..start.saturating_add(range.end - range.start));
+            }
             let is_stale = self.devices().iter().any(|device| device.memory().owns(range.start));
             require(range.start >= 4096 && range.end < 1 << 63 && !is_stale)?;
             return Ok(Residence::Pageable);

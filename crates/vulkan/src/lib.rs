@@ -1,0 +1,160 @@
+//! The device for any GPU with a Vulkan driver. Kernels are compiled by [`anywarp_spirv`].
+//!
+//! The loader is opened at run time, so a machine without Vulkan can still use the other devices.
+
+mod adapter;
+mod exit;
+mod gpu;
+mod kernel;
+mod memory;
+mod pipeline;
+mod probe;
+mod queue;
+mod settings;
+mod support;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::Arc;
+
+use anywarp_device::{Device, Error, Info, LoadedKernel, Memory, Pace, Queue};
+use anywarp_ir::Kernel;
+use anywarp_spirv::Features;
+use parking_lot::Mutex;
+
+pub use adapter::{Adapter, list};
+use gpu::Gpu;
+use kernel::GpuKernel;
+use memory::{GpuMemory, Store};
+use queue::GpuQueue;
+pub use settings::{Feature, Settings};
+use support::Support;
+
+/// A GPU. Those that are opened alike are one, and share their memory.
+#[derive(Clone, Copy)]
+pub struct Vulkan {
+    memory: &'static GpuMemory,
+    features: &'static Features,
+}
+
+impl Vulkan {
+    /// Opens an adapter of [`list`], by default the first, as the environment says.
+    ///
+    /// # Errors
+    /// One line that says why it cannot be used.
+    pub fn open(index: Option<usize>) -> Result<Self, String> {
+        Self::with_settings(index.unwrap_or(0), Settings::from_environment()?)
+    }
+
+    /// Opens an adapter of [`list`].
+    ///
+    /// # Errors
+    /// One line that says why it cannot be used.
+    pub fn with_settings(index: usize, settings: Settings) -> Result<Self, String> {
+        static OPENED: Mutex<Vec<(usize, Vulkan)>> = Mutex::new(Vec::new());
+        let mut opened = OPENED.lock();
+        let is_it = |it: &&(usize, Self)| it.0 == index && it.1.gpu().settings == settings;
+        if let Some(&(_, vulkan)) = opened.iter().find(is_it) {
+            return Ok(vulkan);
+        }
+        let loader = adapter::loader()?;
+        let &device = loader.devices.get(index).ok_or_else(|| {
+            format!("there is no device vulkan:{index}; `anywarp devices` lists what there is")
+        })?;
+        let support = Support::of(&loader.instance, device, &settings);
+        let name = support.name.clone();
+        let vulkan = match support.problem() {
+            Some(problem) => Err(problem),
+            None => Self::start(&loader.instance, support, settings).map_err(|it| it.to_string()),
+        };
+        let vulkan = vulkan.map_err(|why| format!("{name} cannot be used: {why}"))?;
+        opened.push((index, vulkan));
+        Ok(vulkan)
+    }
+
+    fn start(
+        instance: &ash::Instance,
+        support: Support,
+        settings: Settings,
+    ) -> Result<Self, Box<dyn std::error::Error>> {
+        let gpu = leak(Gpu::open(instance, support, settings)?);
+        let memory = leak(GpuMemory::new(leak(Store::new(gpu)?))?);
+        let mut features = gpu.support.features();
+        features.address_offset = memory.store.space.bias;
+        probe::complete(&mut GpuQueue::new(memory, gpu.service_queue()), &mut features)?;
+        if std::env::var_os("VKX_DEBUG").is_some() {
+            eprintln!("{features:x?}\n{:?}", gpu.support.memory);
+        }
+        Ok(Self { memory, features: leak(features) })
+    }
+
+    fn gpu(&self) -> &'static Gpu {
+        self.memory.store.gpu()
+    }
+
+    /// What its shaders may use.
+    pub fn features(&self) -> &Features {
+        self.features
+    }
+
+    /// What a user should know before choosing it, a phrase each.
+    pub fn notes(&self) -> Vec<String> {
+        let features = self.features;
+        let flushes = !features.single.keeps_subnormals
+            || features.doubles && !features.double.keeps_subnormals;
+        let notes = [
+            (self.gpu().support.is_software, "a software driver; the cpu device is much faster"),
+            (
+                flushes && !self.gpu().settings.exact_subnormals,
+                "flushes subnormal floats to zero; ANYWARP_EXACT_SUBNORMALS=1 keeps them, slowly",
+            ),
+            (!features.doubles, "doubles are emulated, slowly"),
+            (!features.int64_atomics.global, "64-bit atomics are emulated, slowly"),
+            (
+                !matches!(features.subgroup_size, Some(32 | 64)),
+                "warp operations are emulated, slowly",
+            ),
+        ];
+        notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned()).collect()
+    }
+}
+
+impl Device for Vulkan {
+    fn info(&self) -> Info {
+        let support = &self.gpu().support;
+        Info {
+            name: format!("anywarp Vulkan ({})", support.name),
+            multiprocessors: support.multiprocessors(),
+            memory_bytes: support.capacity(),
+        }
+    }
+
+    fn memory(&self) -> &dyn Memory {
+        self.memory
+    }
+
+    fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error> {
+        anywarp_spirv::check(&kernel, self.features).map_err(|refusal| {
+            Error::Unsupported(format!("{refusal} on this Vulkan device ({})", kernel::WAY_OUT))
+        })?;
+        Ok(Arc::new(GpuKernel::new(self.gpu(), self.features, kernel)))
+    }
+
+    fn queue(&self) -> Box<dyn Queue> {
+        Box::new(GpuQueue::new(self.memory, self.gpu().next_queue()))
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Batched
+    }
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+/// Tells the user something, in one line on stderr.
+fn tell(message: impl Display) {
+    // A closed stderr is no reason to fail.
+    let _ = std::io::stderr().write_all(format!("anywarp: {message}\n").as_bytes());
+}
