@@ -17,6 +17,9 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
+use anywarp_abi::{
+    CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM, CU_DEVICE_ATTRIBUTE_INTEGRATED,
+};
 use anywarp_device::{Device, Error, Info, LoadedKernel, Memory, Pace, Queue};
 use anywarp_ir::Kernel;
 use anywarp_spirv::Features;
@@ -58,16 +61,13 @@ impl Vulkan {
             return Ok(vulkan);
         }
         let loader = adapter::loader()?;
-        let &device = loader.devices.get(index).ok_or_else(|| {
-            format!("there is no device vulkan:{index}; `anywarp devices` lists what there is")
-        })?;
+        let &device =
+            loader.devices.get(index).ok_or_else(|| format!("Vulkan lists no adapter {index}"))?;
         let support = Support::of(&loader.instance, device, &settings);
-        let name = support.name.clone();
         let vulkan = match support.problem() {
             Some(problem) => Err(problem),
             None => Self::start(&loader.instance, support, settings).map_err(|it| it.to_string()),
-        };
-        let vulkan = vulkan.map_err(|why| format!("{name} cannot be used: {why}"))?;
+        }?;
         opened.push((index, vulkan));
         Ok(vulkan)
     }
@@ -127,6 +127,16 @@ impl Device for Vulkan {
             multiprocessors: support.multiprocessors(),
             memory_bytes: support.capacity(),
         }
+    }
+
+    fn attribute(&self, attribute: u32) -> Option<i32> {
+        let support = &self.gpu().support;
+        Some(match attribute {
+            CU_DEVICE_ATTRIBUTE_INTEGRATED => (!support.is_discrete).into(),
+            // A host pointer that is an argument works, but not one that a kernel finds in memory.
+            CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM => 0,
+            _ => return None,
+        })
     }
 
     fn memory(&self) -> &dyn Memory {

@@ -6,6 +6,7 @@ use std::ffi::c_int;
 use anywarp_device::{Device, Info};
 use anywarp_nvidia::{Nvidia, Unavailable};
 use anywarp_system::choice::Name;
+use anywarp_vulkan::{Adapter, Vulkan};
 use serde_json::{Value, json};
 
 use super::{chosen, open};
@@ -48,6 +49,17 @@ fn nvidia() -> Vec<(Name, Value)> {
     }
 }
 
+fn vulkan() -> Vec<(Name, Value)> {
+    let describe = |(number, adapter): (usize, Adapter)| {
+        let name = Name::Vulkan(Some(number));
+        match adapter.problem.map_or_else(|| Vulkan::open(Some(number)), Err) {
+            Ok(gpu) => usable(name, gpu.info(), !adapter.is_software, gpu.notes()),
+            Err(problem) => unusable(name, &adapter.name, problem),
+        }
+    };
+    anywarp_vulkan::list().into_iter().enumerate().map(describe).collect()
+}
+
 fn listing() -> Vec<Value> {
     let chosen = chosen().unwrap_or_else(|reason| {
         anywarp_runtime::report(reason);
@@ -55,11 +67,12 @@ fn listing() -> Vec<Value> {
     });
     let complete = |(name, mut entry): (Name, Value)| {
         let is_among_all = matches!(name, Name::Nvidia(_)) && chosen.contains(&Name::Nvidia(None));
+        let is_first = name == Name::Vulkan(Some(0)) && chosen.contains(&Name::Vulkan(None));
         entry["name"] = name.to_string().into();
-        entry["is_chosen"] = (is_among_all || chosen.contains(&name)).into();
+        entry["is_chosen"] = (is_among_all || is_first || chosen.contains(&name)).into();
         entry
     };
-    [on_host(Name::Cpu), on_host(Name::Interp), nvidia()]
+    [on_host(Name::Cpu), on_host(Name::Interp), nvidia(), vulkan()]
         .concat()
         .into_iter()
         .map(complete)

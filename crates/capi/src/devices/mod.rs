@@ -9,6 +9,7 @@ use anywarp_device::Device;
 use anywarp_nvidia::{Nvidia, Unavailable};
 use anywarp_runtime::report;
 use anywarp_system::choice::{self, Name, Saved};
+use anywarp_vulkan::Vulkan;
 
 type Opening<T> = Result<T, String>;
 type Devices = Vec<Box<dyn Device>>;
@@ -32,7 +33,7 @@ fn open(name: Name) -> Opening<Devices> {
                 Some(None) => Err(refused(format!("the last card is nvidia:{}", cards.len() - 1))),
             }
         }
-        Name::Vulkan(_) => Err(refused("this build has no Vulkan back end".into())),
+        Name::Vulkan(number) => Ok(boxed([Vulkan::open(number).map_err(refused)?])),
     }
 }
 

@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ash::prelude::VkResult;
 use ash::vk;
@@ -25,6 +26,8 @@ const GRANULE: u64 = 64 << 20;
 const VACANT: Range<u64> = 1 << 32..0x5000_0000_0000;
 /// Where a bias moves the first buffer to, give or take [`BIAS_UNIT`].
 const HOME: u64 = 0x4000_0000_0000;
+/// Each further GPU gets a lower one.
+const HOMES: u64 = 16;
 const BIAS_UNIT: u64 = 1 << 40;
 /// How many buffers at unusable addresses an allocation sets aside before it gives up.
 const ATTEMPTS: usize = 8;
@@ -101,11 +104,14 @@ impl Space {
         let address = first.device_address;
         let is_allowed = gpu.settings.allows(Feature::HostAddresses);
         let is_native = is_allowed && first.map()? == address;
-        let is_direct = is_native || is_allowed && VACANT.contains(&address);
+        static SPACES: AtomicU64 = AtomicU64::new(0);
+        let earlier = SPACES.fetch_add((!is_native).into(), Ordering::Relaxed);
+        let is_direct = is_native || is_allowed && earlier == 0 && VACANT.contains(&address);
+        let home = HOME - earlier % HOMES * 2 * BIAS_UNIT;
         if std::env::var_os("VKX_DEBUG").is_some() {
             eprintln!("first buffer at {address:#x}");
         }
-        let bias = if is_direct { 0 } else { (address & !(BIAS_UNIT - 1)).wrapping_sub(HOME) };
+        let bias = if is_direct { 0 } else { (address & !(BIAS_UNIT - 1)).wrapping_sub(home) };
         Ok(Self { gpu, bias, is_native, state: RwLock::default() })
     }
 

@@ -11,7 +11,7 @@ use crate::memory::Location;
 
 const PIECE_BYTES: u64 = 1 << 20;
 /// The most regions in one command.
-const PIECE_ROWS: u64 = 4096;
+const PIECE_ROWS: u64 = 512;
 
 /// A part of a copy: some whole rows, or a part of one.
 struct Piece {

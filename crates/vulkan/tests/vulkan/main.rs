@@ -12,5 +12,5 @@ fn open(without: &[Feature]) -> Vulkan {
 #[test]
 fn a_missing_adapter_is_named() {
     let error = Vulkan::with_settings(99, Settings::default()).err().unwrap();
-    assert!(error.contains("vulkan:99"), "{error}");
+    assert!(error.contains("no adapter 99"), "{error}");
 }

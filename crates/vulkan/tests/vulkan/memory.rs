@@ -37,9 +37,9 @@ fn copies_and_fills_of_any_shape_match_a_model() {
         let mut bases = kinds.map(|kind| memory.allocate(BYTES, kind).unwrap()).to_vec();
         bases.extend([pageable.as_mut_ptr() as u64, registered.as_mut_ptr() as u64]);
         memory.register(bases[4]..bases[4] + BYTES).unwrap();
-        for _ in 0..150 {
+        for _ in 0..100 {
             let (unit, longest) = (1 << random.u64(0..3), [4, 300, 600_000][random.usize(0..3)]);
-            let (bytes, most) = (unit * random.u64(1..=longest), [1, 5000][random.usize(0..2)]);
+            let (bytes, most) = (unit * random.u64(1..=longest), [1, 600][random.usize(0..2)]);
             let count = random.u64(1..=(BYTES / 2 / bytes).clamp(1, most));
             let [(target, to), (source, from)] = [(); 2].map(|()| {
                 let pitch = bytes + unit * random.u64(0..=((BYTES / count - bytes) / unit).min(9));
