@@ -40,6 +40,8 @@ missing="$*"
 has g++ || missing="$missing g++"
 has make || missing="$missing make"
 has cmake || missing="$missing cmake"
+[ -e /usr/share/vulkan/icd.d/lvp_icd.json ] || [ -e "/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json" ] ||
+  ! has apt-get || missing="$missing libvulkan1 mesa-vulkan-drivers"
 python3 -m pip --version >/dev/null 2>&1 || missing="$missing python3-pip"
 has "${ANYWARP_CLANG:-clang-$clang_version}" || has "$private_clang/bin/clang-$clang_version" ||
   missing="$missing clang-$clang_version"
