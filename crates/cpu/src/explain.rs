@@ -53,6 +53,9 @@ pub fn explain(
         if shaped.geometry.fused > 1 {
             let _ = writeln!(text, "  {} blocks run as one", shaped.geometry.fused);
         }
+        if plan.sweeps {
+            let _ = writeln!(text, "  neighbouring blocks run row by row");
+        }
         if !shaped.guards.is_empty() {
             let _ = writeln!(
                 text,

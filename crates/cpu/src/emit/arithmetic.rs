@@ -99,6 +99,9 @@ impl Emitter<'_> {
     }
 
     fn special(&mut self, special: Special, ty: Ty, lanes: &Lanes) -> Val {
+        if let (Special::BlockId(Dim::X), Some(block)) = (special, &self.swept) {
+            return block.clone();
+        }
         let axis = |dim: Dim| 4 * dim as usize;
         let offset = match special {
             Special::ThreadId(_) | Special::LaneId => {

@@ -174,6 +174,16 @@ impl Emitter<'_> {
         self.w.intrinsic("cttz", Ty::I32, &[&bits, &Ty::I1.constant(1)])
     }
 
+    /// The last active lane of a part, counted within it; the first lane if none is.
+    pub(super) fn last_active(&mut self, mask: &Mask, part: u32) -> Val {
+        let flags = self.flags(mask, part);
+        let bits = self.bits_of(&flags);
+        let bits = self.w.resize("zext", &bits, 32);
+        let bits = self.w.binary_imm("or", &bits, 1);
+        let zeros = self.w.intrinsic("ctlz", Ty::I32, &[&bits, &Ty::I1.constant(1)]);
+        self.w.binary_imm("xor", &zeros, 31)
+    }
+
     /// Writes `body` without a mask for when all lanes turn out active, and with it for the rest.
     pub(super) fn unmasked_if_possible(
         &mut self,

@@ -173,7 +173,16 @@ impl Emitter<'_> {
 
     /// A pointer that lanes share, or scratch memory if none of them is active.
     pub(super) fn if_used(&mut self, pointer: &Val, first: u32, count: u32, mask: &Mask) -> Val {
-        if mask.is_full() || self.is_in_window {
+        if self.is_in_window {
+            pointer.clone()
+        } else {
+            self.or_scratch(pointer, first, count, mask)
+        }
+    }
+
+    /// Like [`Emitter::if_used`], for an access that is not harmless even in shared memory.
+    pub(super) fn or_scratch(&mut self, pointer: &Val, first: u32, count: u32, mask: &Mask) -> Val {
+        if mask.is_full() {
             return pointer.clone();
         }
         let any = self.any_in(mask, first, count);

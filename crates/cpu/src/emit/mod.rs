@@ -92,6 +92,8 @@ struct Emitter<'a> {
     layout: FrameLayout,
     /// The number of the gang's first thread.
     first: Val,
+    /// `blockIdx.x`, within a sweep.
+    swept: Option<Val>,
     /// Memory that inactive lanes may use in place of their own addresses.
     scratch: Val,
     /// The region to jump to, if that does not need the scheduler.
@@ -138,6 +140,7 @@ impl<'a> Emitter<'a> {
             services,
             layout: FrameLayout::new(plan.regions.len(), plan.state.bytes),
             first: Ty::I32.zero(),
+            swept: None,
             next: None,
             operands: SecondaryMap::new(),
             floats: values::find_floats(&planned.region.func),
@@ -167,7 +170,7 @@ impl<'a> Emitter<'a> {
         self.load_inputs();
 
         if planned.threads == Some(self.gang.lanes()) {
-            self.emit_tree(self.func.entry(), &Mask::Full);
+            self.emit_gang();
         } else {
             let threads = match planned.threads {
                 Some(threads) => Ty::I32.constant(threads),
@@ -196,7 +199,7 @@ impl<'a> Emitter<'a> {
         let number = self.w.get(&counter);
         let shift = self.gang.lanes().ilog2();
         self.first = self.w.binary_imm("shl nuw nsw", &number, shift);
-        self.emit_tree(self.func.entry(), &Mask::Full);
+        self.emit_gang();
 
         let number = self.w.binary_imm("add nuw nsw", &number, 1);
         self.w.set(&counter, &number);
@@ -208,6 +211,25 @@ impl<'a> Emitter<'a> {
             let busy = self.w.compare("icmp ult", &first, &bound);
             more = self.w.binary("and", &more, &busy);
         }
+        self.w.branch(&more, head, done);
+        self.w.start(done);
+    }
+
+    /// Writes the region for one gang: of one block, or of each block of a sweep.
+    fn emit_gang(&mut self) {
+        if !self.plan.sweeps {
+            return self.emit_tree(self.func.entry(), &Mask::Full);
+        }
+        let [start, end] = [offset_of!(Frame, block_id), offset_of!(Frame, sweep_end)]
+            .map(|field| self.frame_field(Ty::I32, field));
+        let (counter, head, done) = (self.w.variable_with(&start), self.w.label(), self.w.label());
+        self.w.join(head);
+        let block = self.w.get(&counter);
+        self.swept = Some(block.clone());
+        self.emit_tree(self.func.entry(), &Mask::Full);
+        let next = self.w.binary_imm("add nuw nsw", &block, 1);
+        self.w.set(&counter, &next);
+        let more = self.w.compare("icmp ult", &next, &end);
         self.w.branch(&more, head, done);
         self.w.start(done);
     }

@@ -46,6 +46,13 @@ impl Emitter<'_> {
     fn store_part(&mut self, space: Space, place: &Place, vectors: &[Val], part: u32, mask: &Mask) {
         let (width, count, element) =
             (self.gang.width, vectors.len() as u32, vectors[0].ty.times(1));
+        if let (Place::Strided(pointer, 0), 2..) = (place, width) {
+            let (pointer, lane) =
+                (self.or_scratch(pointer, part * width, width, mask), self.last_active(mask, part));
+            let own: Vec<_> = vectors.iter().map(|vector| self.w.extract(vector, &lane)).collect();
+            let own = self.w.concat(&own);
+            return self.w.store(&own, &pointer);
+        }
         if let (Ok(columns), 32, 4..) = (vectors.try_into(), element.bits(), width) {
             self.note(if matches!(place, Place::Strided(..)) {
                 Note::ShuffledStore

@@ -23,6 +23,8 @@ pub struct Frame {
     pub threads: u32,
     /// Zero, or why the block has stopped: a [`Status`].
     pub status: u32,
+    /// For code that sweeps: the `x` before which its run of blocks ends.
+    pub sweep_end: u32,
     pub grid_workspace: u64,
     pub param_bytes: u64,
     /// The range of generic addresses that is constant memory.

@@ -16,6 +16,8 @@ pub struct Program {
     pub turns: Vec<u64>,
     /// Whether any region follows a warp operation.
     pub meets_warps: bool,
+    /// Whether one call runs a whole run of blocks.
+    pub sweeps: bool,
     pub layout: FrameLayout,
     pub state: State,
     pub local_bytes: usize,
@@ -40,6 +42,7 @@ impl Program {
             turns: entries.chunks(64).map(bits).collect(),
             meets_warps: entries.iter().any(|entry| matches!(entry.wait, Wait::Warp(_))),
             layout: FrameLayout::new(entries.len(), plan.state.bytes),
+            sweeps: plan.sweeps,
             state: plan.state,
             local_bytes: plan.locals.bytes as usize,
             entries,

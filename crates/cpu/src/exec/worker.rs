@@ -23,6 +23,9 @@ const POLLS: u32 = 200;
 /// How many blocks one thread keeps waiting before it starts no more.
 const MOST_RESIDENT: usize = 256;
 
+/// The longest sweep, in blocks. Rows that the next gang reads again should still be in the cache.
+const SWEEP: u32 = 128;
+
 /// See the module.
 pub struct Worker<'a> {
     grid: &'a Grid<'a>,
@@ -115,10 +118,11 @@ impl<'a> Worker<'a> {
             while let (Pause::Finished, None, Some(x)) =
                 (&pause, grid.fault.get(), xs.clone().next())
             {
-                xs.start += 1;
+                xs.start = if program.sweeps { xs.end.min(x.saturating_add(SWEEP)) } else { x + 1 };
                 // SAFETY: the block is prepared for this program and launch.
                 pause = unsafe {
                     (*block.workspace.frame).block_id = [x, y, z];
+                    (*block.workspace.frame).sweep_end = xs.start;
                     block.start(program, params)?
                 };
             }
@@ -192,6 +196,7 @@ impl<'a> Worker<'a> {
             dynamic_shared_bytes: launch.dynamic_shared_bytes,
             threads: grid.geometry.threads_for(launch.block),
             status: 0,
+            sweep_end: 0,
             grid_workspace: launch.grid_workspace,
             param_bytes: launch.params.len() as u64,
             constants: constants.start,

@@ -20,6 +20,7 @@ mod prefetch;
 mod regions;
 mod slots;
 mod small_arrays;
+mod sweep;
 mod traits;
 mod widen;
 
@@ -109,7 +110,7 @@ impl Prepared {
 /// A kernel for one geometry.
 pub struct Shaped {
     func: Function,
-    warp_level: bool,
+    traits: Traits,
     /// How its threads are numbered.
     pub geometry: Geometry,
     /// How far it is optimised.
@@ -138,7 +139,7 @@ impl Shaped {
             func,
             geometry,
             effort,
-            warp_level: prepared.traits.warp_level,
+            traits: prepared.traits,
         }
     }
 }
@@ -176,6 +177,8 @@ pub struct Plan {
     pub locals: Locals,
     /// Whether shared memory may be reached through generic addresses.
     pub shared_escapes: bool,
+    /// Whether its one region [sweeps](sweep) through a run of blocks.
+    pub sweeps: bool,
     /// How far it is optimised.
     pub effort: Effort,
     /// Whether addresses that are right modulo 2^32 in an allocation are right.
@@ -198,18 +201,18 @@ impl Plan {
         }
         split_counters(&mut func, bounds);
         close_loops(&mut func);
-        let interchanged = arrange_accesses(&mut func, shaped, target, inexact);
+        let (interchanged, sweeps) = arrange_accesses(&mut func, shaped, target, inexact);
         let cuts = cuts::Cuts::new(&mut func, bounds, &interchanged);
         let (regions, state) = regions::extract(&func, &cuts, bounds);
         let is_fixed = shaped.geometry.block().is_some();
-        let context = Context { target, effort, inexact, warp_level: shaped.warp_level };
+        let context = Context { target, effort, inexact, warp_level: shaped.traits.warp_level };
         let regions: Vec<_> = regions
             .into_iter()
             .map(|region| plan_region(region, bounds, is_fixed, context))
             .collect();
         let locals = Locals::new(&func, &regions, bounds.block[0]);
         let shared_escapes = func.insts().any(|inst| inst.op == Op::ToGeneric(Space::Shared));
-        Self { regions, state, locals, shared_escapes, effort, inexact, estimates_roots }
+        Self { regions, state, locals, shared_escapes, sweeps, effort, inexact, estimates_roots }
     }
 }
 
@@ -285,15 +288,16 @@ fn split_counters(func: &mut Function, bounds: Bounds) {
     simplify(func, bounds);
 }
 
-/// Joins and prefetches accesses, and gives the headers of the loops to interchange.
+/// Joins and prefetches accesses, and gives the headers of the loops to interchange, and whether to sweep.
 fn arrange_accesses(
     func: &mut Function,
-    Shaped { geometry, effort, .. }: &Shaped,
+    shaped: &Shaped,
     target: &Target,
     inexact: bool,
-) -> Vec<Block> {
+) -> (Vec<Block>, bool) {
     /// More threads than a gang has.
     const LONG_RUN: u32 = 64;
+    let Shaped { geometry, effort, .. } = shaped;
     let structure = Structure::new(func);
     let ranges = Ranges::new(func, &structure.cfg, &structure.defs, geometry.bounds(), &[]);
     let [vector, span] = [target.lanes, LONG_RUN].map(|width| {
@@ -309,7 +313,15 @@ fn arrange_accesses(
     } else {
         Vec::new()
     };
-    if *effort == Effort::Tuned {
+    // Rows of eight threads are common, and narrower than the widest vectors.
+    let row = Group { width: Some(target.lanes.min(8)), within: None, inexact, varies: &|_| false };
+    let sweeps = sweep::is_worthwhile(
+        func,
+        &structure,
+        &Shapes::new(func, &structure, &ranges, row),
+        shaped,
+    );
+    if *effort == Effort::Tuned && !sweeps {
         prefetch::insert(func, &structure, &vector, &interchanged, geometry);
     }
     let structure = Structure::new(func);
@@ -318,5 +330,5 @@ fn arrange_accesses(
         small_arrays::visit_elements(func, &structure, &ranges, &vector, &guesses, target.lanes);
     }
     widen::widen(func, &Defs::new(func), &vector, &guesses);
-    interchanged
+    (interchanged, sweeps)
 }

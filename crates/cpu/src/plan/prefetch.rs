@@ -68,7 +68,11 @@ pub fn insert(
         for inst in insts {
             // Without barriers, accesses to one array are a stencil, whose rows other threads fetch.
             let what = inst.args.first().map(|&address| {
-                if has_barriers { address } else { array_of(&original, structure, address) }
+                if has_barriers {
+                    line_of(&original, structure, address)
+                } else {
+                    array_of(&original, structure, address)
+                }
             });
             let key = (around.map(|around| around.header), what);
             if streams(&inst) && !announced.contains(&key) && count < MOST {
@@ -82,6 +86,19 @@ pub fn insert(
             builder.func.blocks[block].insts.push(inst);
         }
     }
+}
+
+/// `address` without a constant offset that is less than a cache line.
+fn line_of(func: &Function, structure: &Structure, address: Value) -> Value {
+    let sum =
+        structure.defs.inst(func, address).filter(|inst| inst.op == Op::Binary(BinaryOp::Add));
+    let is_near = |sum: &&Inst| {
+        structure
+            .defs
+            .constant(func, sum.args[1])
+            .is_some_and(|bytes| (bytes as i64).unsigned_abs() < 64)
+    };
+    sum.filter(is_near).map_or(address, |sum| sum.args[0])
 }
 
 /// The value that offsets were added to, which compilers put on the left.

@@ -1,0 +1,32 @@
+//! Choosing kernels to run row by row, across blocks.
+//!
+//! A square block touches a short piece of many rows, which defeats the processor's prefetcher and
+//! crowds a few cache sets. If threads have nothing to do with each other, one gang can instead run
+//! in each of many neighbouring blocks before the next gang starts, and so walk along its rows.
+
+use anywarp_ir::analysis::{Shapes, Structure};
+use anywarp_ir::{Function, Inst, Space};
+
+use super::{Effort, Shaped};
+
+/// Whether to sweep. `vector` has the shapes within a vector.
+pub fn is_worthwhile(
+    func: &Function,
+    structure: &Structure,
+    vector: &Shapes,
+    shaped: &Shaped,
+) -> bool {
+    let Shaped { geometry, traits, effort, .. } = shaped;
+    // A transposed access fills its cache lines only if the block's rows follow each other.
+    let follows_row = |inst: &Inst| {
+        let space = inst.op.access().map(|access| access.space);
+        !matches!(space, Some(Space::Global | Space::Generic))
+            || vector.get(inst.args[0]).stride().is_some_and(|stride| stride.unsigned_abs() <= 32)
+    };
+    *effort == Effort::Tuned
+        && geometry.block().is_some_and(|[_, y, z]| y * z > 1)
+        && traits.independent_threads
+        && !(traits.warp_level || traits.calls_host)
+        && structure.loops.all().is_empty()
+        && func.insts().all(follows_row)
+}
