@@ -159,7 +159,8 @@ impl Emitter<'_> {
         for first in (0..self.gang.lanes()).step_by(spread.lanes as usize) {
             let address = self.scalar(inst.args[0], first);
             let pointer = self.pointer(Space::Global, &address);
-            for offset in (0..stride * i64::from(spread.lanes)).step_by(CACHE_LINE as usize) {
+            let bytes = if self.gang.width == 1 { 1 } else { stride * i64::from(spread.lanes) };
+            for offset in (0..bytes).step_by(CACHE_LINE as usize) {
                 let (line, [read, locality, data]) = (
                     self.w.offset_imm(&pointer, offset),
                     [0, level, 1].map(|flag| Ty::I32.constant(flag)),

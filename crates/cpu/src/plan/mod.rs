@@ -22,6 +22,7 @@ mod slots;
 mod small_arrays;
 mod sweep;
 mod traits;
+mod walks;
 mod widen;
 
 use std::collections::BTreeSet;
@@ -249,7 +250,13 @@ fn plan_region(
         }
     }
     close_loops(&mut region.func);
-    let gang = Gang::new(&region, bounds, threads.unwrap_or(WARP_SIZE), context);
+    let plan_gang =
+        |region: &Region| Gang::new(region, bounds, threads.unwrap_or(WARP_SIZE), context);
+    let mut gang = plan_gang(&region);
+    let may_walk = gang.width == 1 && context.inexact && context.effort == Effort::Tuned;
+    if may_walk && walks::advance_pointers(&mut region.func) {
+        gang = plan_gang(&region);
+    }
     PlannedRegion { region, gang, threads, limit }
 }
 
