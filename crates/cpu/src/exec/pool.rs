@@ -5,7 +5,7 @@
 //! call, and then sleep.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockWriteGuard};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
@@ -26,18 +26,21 @@ struct Job {
 }
 
 #[derive(Default)]
-struct Board {
-    /// Each posted job, with its serial number.
-    jobs: Vec<(usize, Arc<Job>)>,
-    sleepers: usize,
+struct Helpers {
+    sleeping: usize,
     started: bool,
 }
+
+/// Each posted job, with its serial number.
+type Jobs = Vec<(usize, Arc<Job>)>;
 
 /// The process's helpers.
 pub struct Pool {
     /// How many threads work on a job, its owner included.
     pub seats: usize,
-    board: Mutex<Board>,
+    /// All helpers come to read it at once, and would put each other to sleep over a mutex.
+    jobs: RwLock<Jobs>,
+    helpers: Mutex<Helpers>,
     /// The serial number of the latest job.
     posted: AtomicUsize,
     alarm: Condvar,
@@ -56,15 +59,20 @@ impl Pool {
                 .min(Options::MOST_THREADS);
             Self {
                 seats,
-                board: Mutex::default(),
+                jobs: RwLock::default(),
+                helpers: Mutex::default(),
                 posted: AtomicUsize::new(0),
                 alarm: Condvar::new(),
             }
         })
     }
 
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    fn helpers(&self) -> MutexGuard<'_, Helpers> {
+        self.helpers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn jobs_mut(&self) -> RwLockWriteGuard<'_, Jobs> {
+        self.jobs.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Calls `work` with seat zero, and with its own seat on each helper that comes in time.
@@ -77,10 +85,13 @@ impl Pool {
         let shared = unsafe { std::mem::transmute::<&Work, &'static Work<'static>>(work) };
         let job =
             Arc::new(Job { work: shared, helpers: AtomicUsize::new(0), owner: thread::current() });
-        let mut board = self.board();
-        board.jobs.push((self.posted.fetch_add(1, Ordering::Release) + 1, job.clone()));
-        let (starts, wakes) = (!std::mem::replace(&mut board.started, true), board.sleepers > 0);
-        drop(board);
+        let mut jobs = self.jobs_mut();
+        jobs.push((self.posted.fetch_add(1, Ordering::Release) + 1, job.clone()));
+        drop(jobs);
+        let mut helpers = self.helpers();
+        let (starts, wakes) =
+            (!std::mem::replace(&mut helpers.started, true), helpers.sleeping > 0);
+        drop(helpers);
         let _posting = Posting { pool: self, job };
         for seat in (1..self.seats).filter(|_| starts) {
             // Without the thread, the others do its share.
@@ -99,23 +110,20 @@ impl Pool {
         let mut seen = 0;
         loop {
             let is_news = || self.posted.load(Ordering::Acquire) != seen;
-            let news = poll(is_news);
-            let mut board = self.board();
-            if !news {
-                board.sleepers += 1;
-                board = self
-                    .alarm
-                    .wait_while(board, |_| !is_news())
-                    .unwrap_or_else(PoisonError::into_inner);
-                board.sleepers -= 1;
+            if !poll(is_news) {
+                let mut helpers = self.helpers();
+                helpers.sleeping += 1;
+                let woken = self.alarm.wait_while(helpers, |_| !is_news());
+                woken.unwrap_or_else(PoisonError::into_inner).sleeping -= 1;
             }
-            let Some((serial, job)) = board.jobs.iter().find(|(serial, _)| *serial > seen).cloned()
+            let jobs = self.jobs.read().unwrap_or_else(PoisonError::into_inner);
+            let Some((serial, job)) = jobs.iter().find(|(serial, _)| *serial > seen).cloned()
             else {
                 seen = self.posted.load(Ordering::Acquire);
                 continue;
             };
             job.helpers.fetch_add(1, Ordering::Relaxed);
-            drop(board);
+            drop(jobs);
             seen = serial;
             (job.work)(seat);
             if job.helpers.fetch_sub(1, Ordering::AcqRel) == 1 {
@@ -132,7 +140,7 @@ struct Posting {
 
 impl Drop for Posting {
     fn drop(&mut self) {
-        self.pool.board().jobs.retain(|(_, job)| !Arc::ptr_eq(job, &self.job));
+        self.pool.jobs_mut().retain(|(_, job)| !Arc::ptr_eq(job, &self.job));
         let is_alone = || self.job.helpers.load(Ordering::Acquire) == 0;
         poll(is_alone);
         while !is_alone() {
