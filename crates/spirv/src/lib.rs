@@ -6,14 +6,21 @@
 //! headers sample them from a descriptor in device memory.
 
 #![forbid(unsafe_code)]
-#![allow(dead_code)]
 
+mod arithmetic;
+mod code;
+mod emit;
 mod features;
+mod geometry;
 pub mod mailbox;
+mod memory;
+mod prepare;
 pub mod probe;
+mod services;
 mod shader;
+mod threads;
 
-use anywarp_ir::Kernel;
+use anywarp_ir::{Kernel, Op};
 
 pub use features::{Atomics, Features, Floats, Options};
 pub use shader::{Dispatch, LOCK_BYTES, Shader};
@@ -24,11 +31,27 @@ pub use shader::{Dispatch, LOCK_BYTES, Shader};
 pub struct Refusal(pub String);
 
 /// Quickly refuses a kernel that [`compile`] would refuse whatever the options.
-pub fn check(_kernel: &Kernel, _features: &Features) -> Result<(), Refusal> {
+pub fn check(kernel: &Kernel, features: &Features) -> Result<(), Refusal> {
+    let mut insts = kernel.functions.values().flat_map(|func| func.insts());
+    if !features.clock && insts.any(|inst| inst.op == Op::Clock) {
+        return Err(Refusal("reading the clock".into()));
+    }
     Ok(())
 }
 
 /// Compiles a kernel. Equal inputs give equal words.
-pub fn compile(_: &Kernel, _: &Features, _: &Options) -> Result<Shader, Refusal> {
-    Err(Refusal("compiling to SPIR-V".into()))
+pub fn compile(kernel: &Kernel, features: &Features, options: &Options) -> Result<Shader, Refusal> {
+    check(kernel, features)?;
+    let mut program = prepare::Program::new(kernel, features, options)?;
+    Ok(Shader {
+        words: emit::module(&mut program, features)?,
+        subgroup_size: program.mapping.subgroup_size,
+        arguments_in_memory: program.arguments.in_memory,
+        scratch_bytes: program.layout.scratch_bytes,
+        may_fault: program.may_fault,
+        needs_host: program.mapping.suspends || !program.services.0.is_empty(),
+        fallbacks: program.fallbacks,
+        layout: program.arguments.words,
+        services: program.services.0,
+    })
 }

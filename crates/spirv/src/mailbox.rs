@@ -14,7 +14,7 @@ use crate::Shader;
 
 /// The size of the part that must start as zeros.
 pub const HEADER_BYTES: usize = 32;
-/// A good size: room for about a hundred thousand printed lines from one dispatch.
+/// A good size: room for about fifty thousand printed lines from one dispatch.
 pub const USUAL_BYTES: u32 = 16 << 20;
 
 /// The offsets of the header's words.
@@ -27,6 +27,9 @@ pub(crate) mod header {
     pub const SUSPENDED: u32 = 12;
     /// The complement of the offset of the first record that did not fit.
     pub const OVERFLOW: u32 = 16;
+    /// Where the records start. Dispatches of one piece take the two halves in turn, so that
+    /// results stay in place while blocks resume.
+    pub const START: u32 = 20;
 }
 
 /// The offsets in a record, which is aligned to eight bytes.
@@ -37,10 +40,13 @@ pub(crate) mod record {
     /// In a call: the block's index along each axis, then the thread's number.
     pub const CALLER: u32 = 8;
     pub const THREAD: u32 = 20;
-    /// In a call: eight bytes for each. The result replaces the caller.
-    pub const ARGUMENTS: u32 = 24;
+    /// In a call: where the caller's local memory is, if it came along.
+    pub const LOAN: u32 = 24;
+    /// In a call: eight bytes for each.
+    pub const ARGUMENTS: u32 = 32;
+    /// In a call that was served.
     pub const RESULT: u32 = 8;
-    /// In data: the offset in the mailbox of the pointer that leads to it.
+    /// In data: the offset in the mailbox of the pointer to which its address is added.
     pub const POINTER: u32 = 8;
     pub const CONTENTS: u32 = 16;
 
@@ -55,11 +61,16 @@ pub(crate) enum Failure {
     Trap(Trap),
     Deadlock,
     LoopLimit,
+    IllegalAddress,
 }
 
 impl Failure {
     fn all() -> impl Iterator<Item = Self> {
-        Trap::ALL.iter().copied().map(Self::Trap).chain([Self::Deadlock, Self::LoopLimit])
+        Trap::ALL.iter().copied().map(Self::Trap).chain([
+            Self::Deadlock,
+            Self::LoopLimit,
+            Self::IllegalAddress,
+        ])
     }
 
     pub fn code(self) -> u32 {
@@ -76,6 +87,9 @@ impl Failure {
                 (FaultKind::Trap(trap), "a thread overflowed its stack")
             }
             Self::Deadlock => (FaultKind::Deadlock, "the threads of a block wait for each other"),
+            Self::IllegalAddress => {
+                (FaultKind::IllegalAddress, "a thread accessed an address outside device memory")
+            }
             Self::LoopLimit => (
                 FaultKind::Unsupported,
                 "its loops run longer than this Vulkan driver allows; use --device cpu",
@@ -88,6 +102,15 @@ impl Failure {
 fn word(bytes: &[u8], offset: u32) -> u32 {
     let bytes = bytes.get(offset as usize..).and_then(|rest| rest.first_chunk());
     bytes.map_or(0, |bytes| u32::from_le_bytes(*bytes))
+}
+
+fn pair(bytes: &[u8], offset: u32) -> u64 {
+    u64::from(word(bytes, offset)) | u64::from(word(bytes, offset + 4)) << 32
+}
+
+/// The room that one dispatch has for records.
+pub(crate) fn room(mailbox_bytes: u32) -> u32 {
+    mailbox_bytes.saturating_sub(HEADER_BYTES as u32) / 16 * 8
 }
 
 fn put(bytes: &mut [u8], offset: u32, value: &[u8]) {
@@ -137,31 +160,32 @@ pub fn serve(
     block: [u32; 3],
     mut host: impl FnMut(Call) -> Result<u64, Fault>,
 ) -> Result<Served, Fault> {
-    let overflow = word(mailbox, header::OVERFLOW);
-    let end = word(mailbox, header::USED).saturating_add(HEADER_BYTES as u32).min(!overflow);
-    let served =
-        Served { suspended: word(mailbox, header::SUSPENDED) != 0, overflowed: overflow != 0 };
-    let mut copy = mailbox[..mailbox.len().min(end as usize)].to_vec();
+    let [used, overflow, start, suspended] =
+        [header::USED, header::OVERFLOW, header::START, header::SUSPENDED]
+            .map(|at| word(mailbox, at));
+    let served = Served { suspended: suspended != 0, overflowed: overflow != 0 };
+    let (first, room) = (HEADER_BYTES as u32 + start, room(mailbox.len() as u32));
+    let end = first + used.min(!overflow).min(room);
+    let mut copy = mailbox.get(first as usize..end as usize).unwrap_or_default().to_vec();
     let fault = take_fault(mailbox);
     mailbox[..HEADER_BYTES].fill(0);
 
     let next = |&at: &u32| at.checked_add(word(&copy, at + record::BYTES).max(record::CONTENTS));
-    let records = std::iter::successors(Some(HEADER_BYTES as u32), next);
+    let records = std::iter::successors(Some(0), next);
     let records: Vec<u32> = records.take_while(|&at| (at as usize) < copy.len()).collect();
+    let address = copy.as_mut_ptr().expose_provenance() as u64;
     for &at in &records {
         if word(&copy, at + record::KIND) == record::DATA {
-            let address =
-                copy.as_ptr().expose_provenance() as u64 + u64::from(at + record::CONTENTS);
-            let pointer = word(&copy, at + record::POINTER);
-            put(&mut copy, pointer, &address.to_le_bytes());
+            let pointer = word(&copy, at + record::POINTER).saturating_sub(first);
+            let target = pair(&copy, pointer) + address + u64::from(at + record::CONTENTS);
+            put(&mut copy, pointer, &target.to_le_bytes());
         }
     }
     for at in records {
         let field = |offset| word(&copy, at + offset);
         let Some(name) = shader.services.get(field(record::KIND) as usize) else { continue };
-        let argument = |offset| u64::from(field(offset)) | u64::from(field(offset + 4)) << 32;
-        let args: Vec<_> =
-            (record::ARGUMENTS..field(record::BYTES)).step_by(8).map(argument).collect();
+        let places = (record::ARGUMENTS..field(record::BYTES)).step_by(8);
+        let args: Vec<_> = places.map(|place| pair(&copy, at + place)).collect();
         let ([width, height, _], thread) = (block, field(record::THREAD));
         let result = host(Call {
             name,
@@ -169,7 +193,14 @@ pub fn serve(
             block: [0, 4, 8].map(|axis| field(record::CALLER + axis)),
             thread: [thread % width, thread / width % height, thread / width / height],
         })?;
-        put(mailbox, at + record::RESULT, &result.to_le_bytes());
+        put(&mut copy, at + record::RESULT, &result.to_le_bytes());
     }
-    fault.map_or(Ok(served), |(_, fault)| Err(fault))
+    if let Some((_, fault)) = fault {
+        return Err(fault);
+    }
+    if served.suspended {
+        put(mailbox, first, &copy);
+        put(mailbox, header::START, &(room - start).to_le_bytes());
+    }
+    Ok(served)
 }

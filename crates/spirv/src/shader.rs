@@ -1,7 +1,7 @@
 //! A compiled kernel, and how to dispatch it.
 
 use anywarp_device::Launch;
-use anywarp_ir::VarId;
+use anywarp_ir::{Type, VarId};
 
 /// The size of [`Dispatch::locks`].
 pub const LOCK_BYTES: u64 = 4096;
@@ -15,7 +15,7 @@ pub struct Shader {
     /// If set, the pipeline must require full subgroups of this size.
     pub subgroup_size: Option<u32>,
     /// If true, the [arguments](Self::arguments) go in device memory, aligned to 16, and their
-    /// address is the one push constant. If false, they are the push constants.
+    /// address, as kernels see it, is the one push constant. If false, they are the push constants.
     pub arguments_in_memory: bool,
     /// How much [scratch memory](Dispatch::scratch) each block of a dispatch needs; often none.
     pub scratch_bytes: u64,
@@ -26,8 +26,8 @@ pub struct Shader {
     pub needs_host: bool,
     /// What is emulated at a cost in speed, in words for the user.
     pub fallbacks: Vec<&'static str>,
-    /// Where each word of the arguments comes from.
-    pub(crate) layout: Vec<Word>,
+    /// The offset in the parameter space of each word of the arguments.
+    pub(crate) layout: Vec<u32>,
     /// The services that records in the mailbox name by number.
     pub(crate) services: Vec<std::sync::Arc<str>>,
 }
@@ -55,31 +55,70 @@ pub struct Dispatch {
     pub resumes: bool,
 }
 
-/// Four bytes of a shader's arguments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Word {
-    /// Of the kernel's parameters, by its index.
-    Param(u32),
-    /// The low or high half of a field.
-    Field(Field, bool),
-}
-
-/// What a shader may ask about its launch, beside the parameters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What a shader may ask about its launch. Fields lie in the parameter space, far beyond the
+/// kernel's own parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Grid(usize),
     FirstBlock(usize),
     DynamicSharedBytes,
     GridWorkspace,
     Mailbox,
-    MailboxBytes,
+    MailboxRoom,
     Tag,
     Scratch,
+    ScratchStride,
     Locks,
     Resumes,
     /// The number two, where the driver's compiler cannot see it.
     Two,
     Variable(VarId),
+}
+
+impl Field {
+    const START: u32 = 1 << 20;
+    /// The variables follow these.
+    const FIXED: [Self; 16] = {
+        use Field::*;
+        [
+            Grid(0),
+            Grid(1),
+            Grid(2),
+            FirstBlock(0),
+            FirstBlock(1),
+            FirstBlock(2),
+            DynamicSharedBytes,
+            GridWorkspace,
+            Mailbox,
+            MailboxRoom,
+            Tag,
+            Scratch,
+            ScratchStride,
+            Locks,
+            Resumes,
+            Two,
+        ]
+    };
+
+    pub fn ty(self) -> Type {
+        use Field::*;
+        match self {
+            GridWorkspace | Mailbox | Scratch | ScratchStride | Locks | Variable(_) => Type::B64,
+            _ => Type::B32,
+        }
+    }
+
+    pub fn offset(self) -> u32 {
+        let fixed = Self::FIXED.iter().take_while(|&&other| other != self).count() as u32;
+        let variable = if let Self::Variable(variable) = self { variable.as_u32() } else { 0 };
+        Self::START + 8 * (fixed + variable)
+    }
+
+    fn at(offset: u32) -> Option<Self> {
+        let index = offset.checked_sub(Self::START)? / 8;
+        let variable = || Self::Variable(VarId::from_u32(index - Self::FIXED.len() as u32));
+        Some(Self::FIXED.get(index as usize).copied().unwrap_or_else(variable))
+    }
 }
 
 impl Shader {
@@ -90,36 +129,33 @@ impl Shader {
 
     /// Appends all that the shader reads of its launch to `bytes`.
     pub fn arguments(&self, launch: &Launch, dispatch: &Dispatch, bytes: &mut Vec<u8>) {
-        for &word in &self.layout {
-            match word {
-                Word::Param(index) => {
-                    let byte = |at| launch.params.get(4 * index as usize + at).map_or(0, |&it| it);
-                    bytes.extend([0, 1, 2, 3].map(byte));
+        for &offset in &self.layout {
+            bytes.extend(match Field::at(offset) {
+                Some(field) => {
+                    ((self.value(field, launch, dispatch) >> (offset % 8 * 8)) as u32).to_le_bytes()
                 }
-                Word::Field(field, is_high) => {
-                    let value = field.value(launch, dispatch) >> (32 * u32::from(is_high));
-                    bytes.extend((value as u32).to_le_bytes());
+                None => {
+                    [0, 1, 2, 3].map(|at| *launch.params.get(offset as usize + at).unwrap_or(&0))
                 }
-            }
+            });
         }
     }
-}
 
-impl Field {
-    fn value(self, launch: &Launch, dispatch: &Dispatch) -> u64 {
-        match self {
-            Self::Grid(axis) => launch.grid[axis].into(),
-            Self::FirstBlock(axis) => dispatch.first_block[axis].into(),
-            Self::DynamicSharedBytes => launch.dynamic_shared_bytes.into(),
-            Self::GridWorkspace => launch.grid_workspace,
-            Self::Mailbox => dispatch.mailbox,
-            Self::MailboxBytes => dispatch.mailbox_bytes.into(),
-            Self::Tag => dispatch.tag.into(),
-            Self::Scratch => dispatch.scratch,
-            Self::Locks => dispatch.locks,
-            Self::Resumes => dispatch.resumes.into(),
-            Self::Two => 2,
-            Self::Variable(variable) => launch.variables[variable.as_u32() as usize],
+    fn value(&self, field: Field, launch: &Launch, dispatch: &Dispatch) -> u64 {
+        match field {
+            Field::Grid(axis) => launch.grid[axis].into(),
+            Field::FirstBlock(axis) => dispatch.first_block[axis].into(),
+            Field::DynamicSharedBytes => launch.dynamic_shared_bytes.into(),
+            Field::GridWorkspace => launch.grid_workspace,
+            Field::Mailbox => dispatch.mailbox,
+            Field::MailboxRoom => crate::mailbox::room(dispatch.mailbox_bytes).into(),
+            Field::Tag => dispatch.tag.into(),
+            Field::Scratch => dispatch.scratch,
+            Field::ScratchStride => self.scratch_bytes,
+            Field::Locks => dispatch.locks,
+            Field::Resumes => dispatch.resumes.into(),
+            Field::Two => 2,
+            Field::Variable(id) => *launch.variables.get(id.as_u32() as usize).unwrap_or(&0),
         }
     }
 }

@@ -1,0 +1,172 @@
+//! What involves other threads: their numbers, barriers, fences and subgroup operations.
+
+use anywarp_ir::analysis::flood;
+use anywarp_ir::{Block, Function, Inst, Op as Ir, Scope, Space, Special, Type, WARP_SIZE, WarpOp};
+use rspirv::dr::Operand;
+use rspirv::spirv::{
+    self, BuiltIn, Capability, Decoration, GroupOperation, MemorySemantics, Op, StorageClass, Word,
+};
+use rustc_hash::FxHashSet;
+
+use super::Emitter;
+use super::writer::refs;
+
+const SUBGROUP: u32 = spirv::Scope::Subgroup as u32;
+
+/// The scope of an access to `space`.
+pub fn scope(scope: Scope, space: Space) -> u32 {
+    let in_block = scope == Scope::Block || space == Space::Shared;
+    (if in_block { spirv::Scope::Workgroup } else { spirv::Scope::Device }) as u32
+}
+
+/// The barriers that may follow a write to global memory, or a read of other threads' writes. The
+/// others order only shared memory, which costs less.
+pub fn global_barriers(func: &Function) -> FxHashSet<(Block, usize)> {
+    let communicates = |inst: &Inst| {
+        inst.op.has_effect() && inst.op.access().is_some_and(|access| access.space == Space::Global)
+    };
+    let writers = func.blocks.iter().filter(|(_, data)| data.insts.iter().any(communicates));
+    let next: Vec<_> = writers.flat_map(|(block, _)| func.successors(block)).collect();
+    let (later, mut found) = (flood(func, &next, |_| true), FxHashSet::default());
+    for (block, data) in &func.blocks {
+        let mut follows = later.contains(&block);
+        for (index, inst) in data.insts.iter().enumerate() {
+            follows |= communicates(inst);
+            if follows && matches!(inst.op, Ir::Barrier(_) | Ir::Warp(WarpOp::Sync)) {
+                found.insert((block, index));
+            }
+        }
+    }
+    found
+}
+
+impl Emitter<'_> {
+    /// A built-in word, or one axis of a built-in vector.
+    fn built_in(&mut self, name: BuiltIn, axis: Option<u32>) -> Word {
+        let word = self.out.int(Type::B32);
+        let ty = self.out.vector(word, if axis.is_some() { 3 } else { 1 });
+        let variable = *self.built_ins.entry(name).or_insert_with(|| {
+            let variable = self.out.global(StorageClass::Input, ty);
+            self.out.decorate(variable, Decoration::BuiltIn, &[name.into()]);
+            variable
+        });
+        let value = self.out.value(Op::Load, ty, &[variable]);
+        axis.map_or(value, |axis| self.out.extract(word, value, axis))
+    }
+
+    fn semantics(&mut self, orders_global: bool) -> Word {
+        let mut semantics = MemorySemantics::ACQUIRE_RELEASE
+            | MemorySemantics::MAKE_AVAILABLE
+            | MemorySemantics::MAKE_VISIBLE
+            | MemorySemantics::WORKGROUP_MEMORY;
+        semantics.set(MemorySemantics::UNIFORM_MEMORY, orders_global);
+        self.out.word(semantics.bits())
+    }
+
+    pub(super) fn of_threads(&mut self, inst: &Inst, site: (Block, usize)) -> Option<Word> {
+        let word = self.out.int(Type::B32);
+        Some(match inst.op {
+            Ir::Special(Special::BlockId(dim)) => {
+                self.built_in(BuiltIn::WorkgroupId, Some(dim as u32))
+            }
+            Ir::Special(Special::GridDim(dim)) => {
+                self.built_in(BuiltIn::NumWorkgroups, Some(dim as u32))
+            }
+            Ir::Special(_) => match self.program.mapping.subgroup_size {
+                Some(size) => {
+                    self.out.capabilities.insert(Capability::GroupNonUniform);
+                    let subgroup = self.built_in(BuiltIn::SubgroupId, None);
+                    let first = self.with_constant(Op::IMul, Type::B32, subgroup, size.into());
+                    let lane = self.built_in(BuiltIn::SubgroupLocalInvocationId, None);
+                    self.out.value(Op::IAdd, word, &[first, lane])
+                }
+                None => self.built_in(BuiltIn::LocalInvocationId, Some(0)),
+            },
+            Ir::Clock => {
+                self.out.require(Capability::ShaderClockKHR, "SPV_KHR_shader_clock");
+                let (ty, device) =
+                    (self.out.int(Type::B64), self.out.word(scope(Scope::Device, Space::Global)));
+                self.out.value(Op::ReadClockKHR, ty, &[device])
+            }
+            Ir::Fence(_, reach) => {
+                let args = [self.out.word(scope(reach, Space::Global)), self.semantics(true)];
+                self.out.effect(Op::MemoryBarrier, refs(&args));
+                return None;
+            }
+            Ir::Barrier(_) | Ir::Warp(WarpOp::Sync) => {
+                let is_of_block = matches!(inst.op, Ir::Barrier(_));
+                let reach = self.out.word(if is_of_block {
+                    scope(Scope::Block, Space::Shared)
+                } else {
+                    SUBGROUP
+                });
+                let args = [reach, reach, self.semantics(self.global_barriers.contains(&site))];
+                self.out.effect(Op::ControlBarrier, refs(&args));
+                return None;
+            }
+            Ir::Warp(op) => self.in_subgroup(op, inst),
+            _ => {
+                let all = self.out.constant(Type::B1, 1);
+                self.ballot(all)
+            }
+        })
+    }
+
+    /// Where the thread's warp starts in its subgroup, if that holds two.
+    fn first_lane(&mut self) -> Option<Word> {
+        (self.program.mapping.subgroup_size != Some(WARP_SIZE)).then(|| {
+            self.out.capabilities.insert(Capability::GroupNonUniform);
+            let lane = self.built_in(BuiltIn::SubgroupLocalInvocationId, None);
+            self.with_constant(Op::BitwiseAnd, Type::B32, lane, WARP_SIZE.into())
+        })
+    }
+
+    fn ballot(&mut self, vote: Word) -> Word {
+        self.out.capabilities.insert(Capability::GroupNonUniformBallot);
+        let (word, subgroup) = (self.out.int(Type::B32), self.out.word(SUBGROUP));
+        let words = self.out.vector(word, 4);
+        let votes = self.out.value(Op::GroupNonUniformBallot, words, &[subgroup, vote]);
+        let Some(first) = self.first_lane() else { return self.out.extract(word, votes, 0) };
+        let index = self.with_constant(Op::ShiftRightLogical, Type::B32, first, 5);
+        self.out.value(Op::VectorExtractDynamic, word, &[votes, index])
+    }
+
+    fn in_subgroup(&mut self, op: WarpOp, inst: &Inst) -> Word {
+        let (word, subgroup) = (self.out.int(Type::B32), self.out.word(SUBGROUP));
+        let args: Vec<_> = inst.args.iter().map(|&arg| self.get(arg)).collect();
+        let reduction = match op {
+            WarpOp::Ballot => {
+                let votes = self.ballot(args[1]);
+                return self.out.value(Op::BitwiseAnd, word, &[votes, args[0]]);
+            }
+            WarpOp::Shuffle => {
+                self.out.capabilities.insert(Capability::GroupNonUniformShuffle);
+                let mut lane = self.with_constant(Op::BitwiseAnd, Type::B32, args[2], 31);
+                if let Some(first) = self.first_lane() {
+                    lane = self.out.value(Op::BitwiseOr, word, &[lane, first]);
+                }
+                return self.out.value(
+                    Op::GroupNonUniformShuffle,
+                    word,
+                    &[subgroup, args[1], lane],
+                );
+            }
+            WarpOp::Add => Op::GroupNonUniformIAdd,
+            WarpOp::UMin => Op::GroupNonUniformUMin,
+            WarpOp::UMax => Op::GroupNonUniformUMax,
+            WarpOp::SMin => Op::GroupNonUniformSMin,
+            WarpOp::SMax => Op::GroupNonUniformSMax,
+            WarpOp::And => Op::GroupNonUniformBitwiseAnd,
+            WarpOp::Or => Op::GroupNonUniformBitwiseOr,
+            WarpOp::Xor => Op::GroupNonUniformBitwiseXor,
+            WarpOp::Sync | WarpOp::Match => unreachable!("{op:?} is no reduction"),
+        };
+        self.out.capabilities.insert(Capability::GroupNonUniformArithmetic);
+        let operands = vec![
+            Operand::IdScope(subgroup),
+            GroupOperation::Reduce.into(),
+            Operand::IdRef(args[1]),
+        ];
+        self.out.value_with(reduction, word, operands)
+    }
+}
