@@ -74,7 +74,7 @@ fn operands(&(question, _, ty, _): &Trial, thread: u32) -> [u64; WORDS] {
             let product = eval::binary(BinaryOp::FMul, ty, moderate[0], moderate[1]);
             [moderate[0], moderate[1], eval::unary(UnaryOp::FNeg, ty, product)]
         }
-        _ if index % 4 == 0 => random,
+        _ if index.is_multiple_of(4) => random,
         _ => moderate,
     }
 }

@@ -27,7 +27,6 @@ use writer::{Writer, refs};
 struct Emitter<'a> {
     out: &'a mut Writer,
     program: &'a Program,
-    features: &'a Features,
     func: &'a Function,
     defs: Defs,
     /// The routines that were written before.
@@ -54,7 +53,6 @@ pub fn module(program: &mut Program, features: &Features) -> Result<Vec<u32>, Re
             memory: memory::Variables::new(&mut out, program, func),
             out: &mut out,
             program,
-            features,
             func,
             defs: Defs::new(func),
             routines: &functions,

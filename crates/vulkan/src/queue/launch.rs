@@ -243,7 +243,7 @@ impl GpuQueue {
             // SAFETY: the staging memory is new, and this long.
             unsafe { (staged.host as *mut u8).copy_from(arguments.as_ptr(), arguments.len()) };
             arguments.clear();
-            arguments.extend(staged.address.wrapping_add(recorder.store.space.bias).to_le_bytes());
+            arguments.extend(staged.address.to_le_bytes());
         }
         let (commands, pipeline) = (recorder.next(Stage::Compute)?, variant.pipeline.handle);
         let [x, y, z] = piece.size;

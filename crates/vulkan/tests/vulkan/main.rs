@@ -1,5 +1,6 @@
 //! The device against whatever Vulkan driver the machine has; lavapipe will do.
 
+mod generated;
 mod memory;
 
 use anywarp_vulkan::{Feature, Settings, Vulkan};

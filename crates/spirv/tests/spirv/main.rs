@@ -1,0 +1,74 @@
+//! Shaders for several kinds of device, judged by `spirv-val`. The Vulkan crate's tests run them.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use anywarp_spirv::{Atomics, Features, Floats, Options, Shader, compile, probe};
+use anywarp_testgen::{Case, Recipe};
+
+fn validate(shader: &Shader) -> Result<(), String> {
+    let mut command = Command::new("spirv-val");
+    command.args(["--target-env", "vulkan1.2", "-"]).stdin(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().expect("`setup.sh` installs spirv-val");
+    let bytes: Vec<_> = shader.words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    child.stdin.take().unwrap().write_all(&bytes).unwrap();
+    let output = child.wait_with_output().unwrap();
+    output.status.success().then_some(()).ok_or(String::from_utf8_lossy(&output.stderr).into())
+}
+
+/// A GPU with every feature but the one that Debian's validator does not know.
+fn desktop(subgroup_size: u32) -> Features {
+    let everywhere = Atomics { global: true, shared: true };
+    let floats = Floats { can_preserve_specials: true, fuses: true, ..Floats::default() };
+    Features {
+        subgroup_size: Some(subgroup_size),
+        max_invocations: 1024,
+        max_shared_bytes: 48 << 10,
+        doubles: true,
+        int64_atomics: everywhere,
+        float_atomics: everywhere,
+        double_atomics: everywhere,
+        shared_layouts: true,
+        clock: true,
+        single: floats,
+        double: floats,
+        concurrent_subgroups: true,
+        ..Features::minimal()
+    }
+}
+
+fn options(case: &Case) -> Options {
+    Options {
+        block: case.block,
+        dynamic_shared_bytes: case.dynamic_shared_bytes,
+        stack_bytes: 1024,
+        cooperative: case.is_cooperative,
+        exact_subnormals: false,
+        forbidden: None,
+    }
+}
+
+#[test]
+fn generated_kernels_give_valid_modules() {
+    let narrow = Features { limits_loops: true, address_offset: 1 << 63, ..desktop(8) };
+    let devices = [desktop(32), desktop(64), narrow, Features::minimal()];
+    for seed in anywarp_testgen::seeds(0..120) {
+        let case = Recipe::new(seed).case();
+        let options = Options {
+            exact_subnormals: seed % 3 == 0,
+            forbidden: (seed % 7 == 0).then_some([1 << 20, 1 << 21]),
+            ..options(&case)
+        };
+        let shader = compile(&case.kernel, &devices[seed as usize % 4], &options).unwrap();
+        validate(&shader).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    }
+}
+
+#[test]
+fn the_probe_is_valid_and_believes_only_right_answers() {
+    let mut features = desktop(32);
+    validate(&probe::shader(&features).unwrap()).unwrap();
+    probe::conclude(&mut features, &probe::input());
+    assert_eq!(features.single, Floats { can_preserve_specials: true, ..Floats::default() });
+    assert!(!features.exact_halves);
+}
