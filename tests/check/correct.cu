@@ -77,6 +77,32 @@ __global__ void shift_in_place(int* words, unsigned* progress) {
   asm volatile("st.relaxed.gpu.u32 [%0], %1;" ::"l"(progress), "r"(seen + 1) : "memory");
 }
 
+__global__ void pop(int* top, int* out) {
+  if (*top > 0 && atomicSub(top, 1) > 0)
+    out[threadIdx.x] = 1;
+}
+
+__global__ void count_with_host(int* total) { atomicAdd_system(total, 1); }
+
+struct Padded {
+  char tag;
+  int unused[3];
+  double value;
+};
+
+__device__ __noinline__ Padded nested(int depth) {
+  Padded levels[3];
+  levels[depth % 3].tag = 1;
+  levels[depth % 3].value = depth == 0 ? 1 : 2 * nested(depth - 1).value;
+  return levels[depth % 3];
+}
+
+__global__ void on_stack_and_heap(int* out) {
+  Padded* copy = new Padded(nested(threadIdx.x));
+  out[threadIdx.x] = copy->value + copy->tag;
+  delete copy;
+}
+
 __global__ void increment(int* word) { *word += 1; }
 
 __global__ void wait_for_host(volatile int* flag) {
@@ -104,6 +130,8 @@ int main() {
   cudaLaunchCooperativeKernel((void*)across_the_grid, 2, 32, arguments);
   in_half_warps<<<1, 32>>>(out);
   take_turns<<<1, 40>>>(out);
+  pop<<<1, 32>>>(kept.words + 3, out);
+  on_stack_and_heap<<<1, 12>>>(out);
   early_return<<<1, 64>>>((char*)kept.words, 20, out);
 
   cudaStream_t first, second;
@@ -120,6 +148,8 @@ int main() {
   managed[1] = 5;
   cudaStreamSynchronize(second);
   int status = managed[0] != 3;
+  count_with_host<<<1, 1>>>(managed);
+  __sync_fetch_and_add(managed, 1);
   wait_for_host<<<1, 1>>>(flag);
   *(volatile int*)flag = 1;
   cudaFree(out);

@@ -5,6 +5,7 @@
 //! runtime's events and supplies its devices. What it learns goes back as records.
 
 pub mod check;
+pub mod debug;
 pub mod host;
 pub mod profile;
 pub mod session;
@@ -24,7 +25,8 @@ pub trait Tool: Watcher {
 type Start = fn(Channel) -> &'static dyn Tool;
 
 /// Every tool, by the name of its command.
-const TOOLS: &[(&str, Start)] = &[(check::NAME, check::start), (profile::NAME, profile::start)];
+const TOOLS: &[(&str, Start)] =
+    &[(check::NAME, check::start), (debug::NAME, debug::start), (profile::NAME, profile::start)];
 
 /// Starts the tool that this process was started under, if any, and gives it the devices.
 pub fn activate(devices: Vec<Box<dyn Device>>) -> Result<Vec<Box<dyn Device>>, String> {

@@ -4,9 +4,11 @@ use std::fmt;
 use std::fs;
 
 use anywarp_ir::{Kernel, Loc};
+use anywarp_runtime::module::demangled;
+use serde::{Deserialize, Serialize};
 
 /// A place in a source file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Location {
     /// The path, as the compiler recorded it.
     pub file: String,
@@ -52,10 +54,19 @@ pub fn lines(path: &str) -> Option<Vec<String>> {
         [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
         _ => String::from_utf8_lossy(&bytes).into_owned(),
     };
+    // For clang, a carriage return alone ends a line too.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     Some(text.trim_start_matches('\u{feff}').lines().map(printable).collect())
 }
 
 /// `text` with nothing in it that would steer a terminal. Tabs stay.
 pub fn printable(text: &str) -> String {
     text.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
+}
+
+/// A function's name without its result, template arguments and parameters.
+pub(crate) fn short_name(mangled: &str) -> String {
+    let full = demangled(mangled).replace("(anonymous namespace)::", "");
+    let name = full.split(['<', '(']).next().unwrap_or_default();
+    name.rsplit(' ').next().unwrap_or_default().to_owned()
 }

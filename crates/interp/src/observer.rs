@@ -13,7 +13,7 @@ use anywarp_ir::{
     WarpOp,
 };
 
-use crate::program::Program;
+use crate::program::{Program, STACK_BASE};
 use crate::registers::Registers;
 
 /// How closely a kernel is watched.
@@ -81,6 +81,12 @@ pub trait BlockObserver {
 
     /// Lanes return to their caller.
     fn call_returns(&mut self, at: &Moment) {}
+
+    /// Lanes call the runtime's service of this name.
+    fn host_call(&mut self, at: &Moment, name: &str) {}
+
+    /// Lanes trap, which ends the launch.
+    fn trap(&mut self, at: &Moment) {}
 
     /// Lanes end.
     fn exit(&mut self, at: &Moment) {}
@@ -150,6 +156,11 @@ impl Moment<'_> {
     pub fn value(&self, value: Value) -> Option<[u64; 32]> {
         let slot = self.program.functions[&self.site.function].slots[value]?;
         Some(self.registers.bits(slot))
+    }
+
+    /// Where the function's locals start in each lane's stack. They follow each other in order.
+    pub fn frame_offsets(&self) -> [u64; 32] {
+        self.registers.bits(STACK_BASE)
     }
 }
 

@@ -37,7 +37,8 @@ pub fn main(mut arguments: &[OsString]) -> Result<ExitCode> {
     // A bad path is refused before a long run, not after it.
     let file = json_path.map(File::create).transpose().map_err(unwritable)?;
 
-    let watched = watch(NAME, &json!({"suppressions": suppressions}), "-g", arguments)?;
+    let watched =
+        watch(NAME, &json!({"suppressions": suppressions}), "-g --keep-accesses", arguments)?;
     let is_checked = !watched.records.is_empty();
     let summary = Summary::of(watched.records.into_iter().flatten());
     if let Some(mut file) = file {

@@ -29,23 +29,33 @@ pub fn watch(
     flags: &str,
     arguments: &[OsString],
 ) -> Result<Watched> {
-    if arguments.is_empty() {
-        return usage(format!("name a source file or a program, as in `anywarp {tool} add.cu`"));
-    }
+    need_program(tool, arguments)?;
     let run = || -> io::Result<Watched> {
         let scratch = Scratch::new()?;
         let session = Session::new(tool, &std::path::absolute(scratch.path())?, settings)?;
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("run").args(arguments).envs(session.environment());
-        for variable in FLAG_VARIABLES {
-            let mut all = std::env::var_os(variable).unwrap_or_default();
-            all.push(format!(" -lineinfo {flags}"));
-            command.env(variable, all);
-        }
-        let status = os::wait_through_interrupts(&mut command)?;
+        let status = os::wait_through_interrupts(&mut command(&session, flags, arguments)?)?;
         Ok(Watched { status, records: session.records()? })
     };
     run().map_err(|source| Error::File { action: "run", path: format!("anywarp {tool}"), source })
+}
+
+pub fn need_program(tool: &str, arguments: &[OsString]) -> Result<()> {
+    if arguments.is_empty() {
+        return usage(format!("name a source file or a program, as in `anywarp {tool} add.cu`"));
+    }
+    Ok(())
+}
+
+/// `anywarp run` with these arguments, in a session. Sources are built with `flags` too.
+pub fn command(session: &Session, flags: &str, arguments: &[OsString]) -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("run").args(arguments).envs(session.environment());
+    for variable in FLAG_VARIABLES {
+        let mut all = std::env::var_os(variable).unwrap_or_default();
+        all.push(format!(" -lineinfo {flags}"));
+        command.env(variable, all);
+    }
+    Ok(command)
 }
 
 /// Removes a leading `--name VALUE` or `--name=VALUE`, and gives the value.

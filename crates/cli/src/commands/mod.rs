@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod debug;
 mod devices;
 mod doctor;
 mod env;
@@ -45,6 +46,13 @@ const SUBCOMMANDS: &[Subcommand] = &[
         summary: "run, and report times and a GPU's counters by line; takes --html, --trace \
                   and --json, each with a file, and --no-counters",
         main: profile::main,
+    },
+    Subcommand {
+        name: "debug",
+        arguments: "[FLAGS] FILE...",
+        summary: "run, and stop in a kernel; takes --break LINE, --run to go to the first fault, \
+                  and --dap for an editor",
+        main: debug::main,
     },
     Subcommand {
         name: "cc",

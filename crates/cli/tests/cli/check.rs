@@ -49,6 +49,11 @@ fn undefined_values_barriers_and_masks() {
 }
 
 #[test]
+fn local_arrays_the_heap_and_asynchronous_copies() {
+    finds_what_is_marked("private.cu");
+}
+
+#[test]
 fn mistakes_of_the_host() {
     finds_what_is_marked("host.cu");
 }

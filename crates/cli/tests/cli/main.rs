@@ -4,6 +4,7 @@ mod build_systems;
 mod check;
 mod commands;
 mod compiler;
+mod debug;
 mod devices;
 mod explain;
 mod headers;

@@ -50,6 +50,11 @@ impl Project {
 
     /// Runs a script in this folder. `anywarp` is on the path, and `with_env` applies `anywarp env`.
     pub fn shell(&self, script: &str) -> Output {
+        self.command(script).output().unwrap()
+    }
+
+    /// What [`Project::shell`] runs.
+    pub fn command(&self, script: &str) -> Command {
         let folder = Path::new(env!("CARGO_BIN_EXE_anywarp")).parent().unwrap();
         let preamble = r#"PATH="$0:$PATH"; with_env() { eval "$(anywarp env)"; }"#;
         let mut command = Command::new("timeout");
@@ -60,7 +65,8 @@ impl Project {
         command.env("XDG_CONFIG_HOME", self.path("config"));
         // Cargo's own library path would find the library for programs that lack a run path.
         command.env_remove("LD_LIBRARY_PATH").env_remove("ANYWARP_DEVICE");
-        command.current_dir(self.0.path()).stdin(Stdio::null()).output().unwrap()
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command
     }
 
     /// The standard output of a script that must succeed.

@@ -1,6 +1,7 @@
 //! The device that a checked program gets: the interpreter, with every launch and copy watched.
 
 use std::any::Any;
+use std::num::NonZero;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
@@ -11,10 +12,11 @@ use anywarp_ir::Kernel;
 
 use super::Checker;
 use super::host::running_job;
-use super::kernel::{Grid, Plan, Start};
+use super::kernel::{Grid, Plan, Services, Start};
 use super::memory::shadow::{Manner, Stamp};
 use super::memory::{Allocator, Class, Region};
 use super::report::{Cause, Finding, Severity};
+use super::rewrite::FRAME_GROWTH;
 use super::timeline::{Actor, Unordered};
 
 pub struct CheckedDevice {
@@ -137,10 +139,20 @@ impl Queue for CheckedQueue {
         let grid = Grid { plan: plan.clone(), size: launch.grid, block: launch.block };
         let actor = running_job()
             .and_then(|job| self.checker.timeline.lock().start(job, Some(grid.clone())));
-        let actor = Some(actor.unwrap_or_else(|| Actor::detached(grid)));
-        let start = Arc::new(Start { checker: self.checker, actor });
+        let actor = Some(actor.unwrap_or_else(|| Actor::detached(grid.clone())));
+        let (checker, interpreter) = (self.checker, self.interpreter.clone());
+        let start = Arc::new(Start { checker, actor });
+        let mut interpreter = match checker.companion {
+            // On one thread, blocks come in the same order each time.
+            Some(companion) => interpreter
+                .with_threads(NonZero::<usize>::MIN)
+                .with_observer(companion.observer(grid, start)),
+            None => interpreter.with_observer(start),
+        };
+        let host = &Services { checker, runtime: launch.host };
+        let stack_bytes = launch.stack_bytes.saturating_mul(FRAME_GROWTH);
         // SAFETY: the caller's promise.
-        unsafe { self.interpreter.clone().with_observer(start).launch(&**program, launch) }
+        unsafe { interpreter.launch(&**program, &Launch { host, stack_bytes, ..*launch }) }
     }
 
     unsafe fn copy(&mut self, to: u64, from: u64, bytes: u64) -> Result<(), Fault> {
@@ -175,13 +187,18 @@ impl Checker {
         ALLOCATOR.get_or_init(|| Allocator::new(self))
     }
 
-    /// Reports two accesses by work in different streams, the later first.
-    pub(super) fn report_stream_race(&self, sides: [(&Arc<Actor>, Stamp); 2], region: &Region) {
+    /// Reports two accesses by work in different streams, the later first. Gives the message
+    /// of a new error.
+    pub(super) fn report_stream_race(
+        &self,
+        sides: [(&Arc<Actor>, Stamp); 2],
+        region: &Region,
+    ) -> Option<String> {
         let places = sides.map(|(actor, stamp)| actor.location(stamp));
         let cause = Cause::new("stream-race", places.iter().flatten());
         let is_harmless = sides.iter().any(|(_, stamp)| stamp.manner().has(Manner::SILENT));
         let severity = if is_harmless { Severity::Warning } else { Severity::Error };
-        self.reporter.tell(cause, severity, || {
+        let message = self.reporter.tell(cause, severity, || {
             let message = format!("work in two streams races on {}", region.title());
             let finding = Finding::new(severity, "stream-race", message);
             let finding = sides.iter().fold(finding, |it, (actor, stamp)| actor.label(it, *stamp));
@@ -191,5 +208,6 @@ impl Checker {
                  cudaStreamWaitEvent before the second",
             )
         });
+        message.filter(|_| !is_harmless)
     }
 }

@@ -164,7 +164,10 @@ impl Decoder<'_> {
             Op::ActiveMask => environment::active_mask(results[0]),
             Op::Pause | Op::Prefetch => environment::pause(),
             Op::Clock => environment::clock(results[0]),
-            Op::CallHost(ref name) => environment::call_host(name, args, results.first().copied()),
+            Op::CallHost(ref name) => {
+                self.steps.extend(self.detail.map(|_| hook::host_call(self.site, name.clone())));
+                environment::call_host(name, args, results.first().copied())
+            }
             Op::Const(_) | Op::Warp(_) | Op::Barrier(_) | Op::Call(_) | Op::CallIndirect(_) => {
                 unreachable!("{} is not a step", inst.op)
             }

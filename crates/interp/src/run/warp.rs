@@ -139,7 +139,10 @@ impl Warp {
             End::Call(ref callee, _) => self.call(cx, site, callee, path)?,
             End::Return if path.depth > 0 => self.return_to_caller(cx, site, path)?,
             End::Return | End::Exit => self.exit(cx, site, path, barriers),
-            End::Trap(trap) => return Err(cx.trap(trap, first(path.lanes), site.loc)),
+            End::Trap(trap) => {
+                cx.notify(site, |observer, at| observer.trap(at));
+                return Err(cx.trap(trap, first(path.lanes), site.loc));
+            }
             End::Warp { op, members } => {
                 (moving.lanes, moving.pc) =
                     (self.warp_operation(cx, site, op, members, path), path.next().pc);

@@ -1,5 +1,7 @@
 //! Steps that tell the observer about the step after them.
 
+use std::sync::Arc;
+
 use anywarp_ir::{Order, Scope};
 
 use super::{Step, Target, address};
@@ -27,6 +29,13 @@ pub fn access(site: Site, target: Target) -> Step {
 pub fn fence(site: Site, order: Order, scope: Scope) -> Step {
     Step::scalar(move |cx| {
         cx.notify(&site, |observer, at| observer.fence(at, order, scope));
+        Ok(())
+    })
+}
+
+pub fn host_call(site: Site, name: Arc<str>) -> Step {
+    Step::scalar(move |cx| {
+        cx.notify(&site, |observer, at| observer.host_call(at, &name));
         Ok(())
     })
 }

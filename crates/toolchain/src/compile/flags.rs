@@ -115,7 +115,7 @@ impl Unit<'_> {
                 let unoptimised = options.device_debug && !options.optimise_debug;
                 add(true, "--cuda-device-only -fno-verbose-asm");
                 add(true, DEVICE_CAUTION);
-                add(unoptimised, "-O0 -g");
+                add(unoptimised, "-O0 -g -Xclang -debug-info-kind=standalone");
                 add(!unoptimised, &format!("-O3 {PLAIN_LOOPS} -fno-vectorize -fno-slp-vectorize"));
                 add(!unoptimised && options.keep_accesses, LIGHT_OPTIMISATION);
                 let has_lines = options.device_debug || options.line_info;

@@ -78,9 +78,18 @@ impl Watcher for Checker {
                 self.timeline.lock().synchronize(awaited);
                 HAS_CHANGED.set(true);
             }
-            Event::Linked(..) => {}
+            Event::Linked(texts, module) => {
+                if let Some(companion) = self.companion {
+                    let names = module.variables().iter().map(|it| it.name.clone());
+                    companion.linked(texts, names.collect());
+                }
+            }
             Event::Exit => self.is_exiting.store(true, Ordering::Relaxed),
         }
+    }
+
+    fn rewrite(&self, ptx: &str) -> Option<String> {
+        super::rewrite::rewrite(ptx)
     }
 }
 
@@ -101,7 +110,8 @@ impl Checker {
         if is_callback || function.contains("WriteValue") || function.contains("BatchMemOp") {
             timeline.synchronize(Awaited::Stream(job.stream));
         }
-        let patience = if is_callback || is_watch { SHORT_PATIENCE } else { PATIENCE };
+        let for_kernels = if self.companion.is_some() { Duration::MAX } else { PATIENCE };
+        let patience = if is_callback || is_watch { SHORT_PATIENCE } else { for_kernels };
         let patience = TO_AWAIT.get().map_or(patience, |(_, other)| patience.min(other));
         TO_AWAIT.set(Some((job.stream.context.runtime, patience)));
         HAS_CHANGED.set(true);

@@ -20,7 +20,7 @@ const HOST_POINTER_REACH: u64 = 1 << 34;
 
 impl Watch<'_> {
     /// Reports an access once for its line, whether that reads, writes or both.
-    fn bad_address(
+    pub(super) fn bad_address(
         &mut self,
         deed: &Deed,
         lane: u32,
@@ -31,7 +31,7 @@ impl Watch<'_> {
             return;
         }
         let location = self.run.grid.plan.location(deed.place);
-        self.run.tell("address", [location], Severity::Error, || {
+        self.tell(deed.at.warp * 32 + lane, "address", [location], Severity::Error, || {
             let who = self.thread(deed.at.warp * 32 + lane);
             let bytes = counted(deed.access.bytes.into(), "byte");
             finding(
@@ -68,38 +68,17 @@ impl Watch<'_> {
         deed.at.lanes & !misaligned
     }
 
-    /// Checks an access that is in the thread's own memory, or else wrong.
+    /// Checks an access that is to the kernel's parameters, or else wrong.
     pub(super) fn check_regionless(&mut self, deed: &Deed, lane: u32, space: Space) {
         let address = deed.access.addresses[lane as usize];
         match space {
             Space::Param => {}
-            Space::Local => self.check_local(deed, lane, address),
             Space::Shared => self.bad_address(deed, lane, |this, it| {
                 let nearest = this.shared.iter().min_by_key(|region| region.distance(address));
                 it.out_of_bounds(Class::Shared, nearest.map(|region| &**region))
             }),
             _ => self.bad_address(deed, lane, |this, it| this.stray_global(it)),
         }
-    }
-
-    fn check_local(&mut self, deed: &Deed, lane: u32, address: u64) {
-        let thread = deed.at.warp * 32 + lane;
-        let base = self.memory.local.start + u64::from(thread) * self.memory.local_stride;
-        let top = self.stack_tops.get(thread as usize).map(|&top| u64::from(top));
-        let (offset, top) = (address.wrapping_sub(base), top.unwrap_or(self.memory.local_stride));
-        if offset.saturating_add(deed.access.bytes.into()) <= top {
-            return;
-        }
-        self.bad_address(deed, lane, |_, it| {
-            let kind = format!("local-out-of-bounds-{}", it.noun);
-            let label = format!(
-                "{} at byte {} of its local variables, which have {top}",
-                it.opening, offset as i64
-            );
-            Finding::error(kind, format!("a {} outside a local array", it.noun))
-                .at(it.location, label)
-                .help("compare the index with the array's length")
-        });
     }
 
     fn stray_global(&self, it: Wording) -> Finding {
@@ -129,12 +108,12 @@ impl Watch<'_> {
 }
 
 /// One lane's access, in words.
-struct Wording {
+pub(super) struct Wording {
     address: u64,
     /// As in "thread 1 of block 0 reads 4 bytes".
-    opening: String,
-    noun: &'static str,
-    location: Option<crate::source::Location>,
+    pub opening: String,
+    pub noun: &'static str,
+    pub location: Option<crate::source::Location>,
 }
 
 impl Wording {

@@ -8,13 +8,18 @@ use anywarp_interp::observer::{AccessKind, BlockMemory, BlockObserver, MemoryAcc
 use anywarp_ir::{AtomicOp, BarrierOp, FuncId, Order, Scope, Space, WarpOp};
 use rustc_hash::FxHashSet;
 
+use super::async_copies::AsyncCopies;
 use super::meetings::Meetings;
 use super::order::{Clock, Reach};
 use super::races::{Suspect, may_race};
+use super::stacks::Stacks;
 use super::undefined::Taints;
 use super::{Run, members};
 use crate::check::memory::shadow::{Manner, Stamp, WORD, bytes_in};
 use crate::check::memory::{Class, Region};
+use crate::check::report::{Finding, Severity};
+use crate::check::rewrite::Note;
+use crate::source::Location;
 
 /// After so many polls with no write, the block is taken to wait for the host or another stream.
 const STALL_POLLS: u32 = 50_000;
@@ -30,8 +35,9 @@ pub(super) struct Watch<'a> {
     pub shared: Vec<Arc<Region>>,
     /// Regions of global memory, each with the span that was touched.
     global: Vec<(Arc<Region>, Range<u64>)>,
-    /// How much of each thread's stack is in use; empty if that is unknown.
-    pub stack_tops: Vec<u32>,
+    /// By warp; empty if their layout is unknown.
+    pub stacks: Vec<Stacks>,
+    pub async_copies: AsyncCopies,
     pub clock: Clock<'a>,
     pub meetings: Meetings,
     pub taints: Taints,
@@ -61,7 +67,13 @@ impl<'a> Watch<'a> {
             let region = Region::new(start..end, Class::Shared, is_defined);
             Arc::new(Region { name: name.clone(), ..region })
         });
-        let frame = plan.frames.as_ref().map(|frames| frames[&plan.kernel.entry]);
+        let stacks = plan.frames.iter().flat_map(|frames| {
+            (0..threads.div_ceil(32)).map(|_| {
+                let mut stacks = Stacks::default();
+                stacks.enter(u32::MAX, plan.kernel.entry, &frames[&plan.kernel.entry]);
+                stacks
+            })
+        });
         let serial = run.actor.serials.clone().nth(index as usize).unwrap_or(0);
         Self {
             run,
@@ -69,7 +81,8 @@ impl<'a> Watch<'a> {
             memory: memory.clone(),
             shared: shared.collect(),
             global: Vec::new(),
-            stack_tops: frame.map_or(Vec::new(), |bytes| vec![bytes; threads as usize]),
+            stacks: stacks.collect(),
+            async_copies: AsyncCopies::default(),
             clock: Clock::new(&run.releases, serial, threads.div_ceil(32)),
             meetings: Meetings::new(threads),
             taints: Taints::default(),
@@ -83,15 +96,25 @@ impl<'a> Watch<'a> {
         self.run.grid.thread(self.index, thread)
     }
 
+    /// Reports what one of the block's threads does.
+    pub fn tell<'b>(
+        &self,
+        thread: u32,
+        topic: &str,
+        places: impl IntoIterator<Item = Option<&'b Location>>,
+        severity: Severity,
+        finding: impl FnOnce() -> Finding,
+    ) {
+        self.run.blame(thread, severity, self.run.tell(topic, places, severity, finding));
+    }
+
     /// The live region of global memory that holds an access.
     fn find_global(&mut self, address: u64, bytes: u64) -> Option<Arc<Region>> {
-        if let Some((region, _)) = self.global.iter().find(|(it, _)| it.holds(address, bytes)) {
+        let fits = |region: &Region| region.holds(address, bytes) && !region.is_dead();
+        if let Some((region, _)) = self.global.iter().find(|(it, _)| fits(it)) {
             return Some(region.clone());
         }
-        let region = self.run.checker.regions.nearest(address)?;
-        if !region.holds(address, bytes) || region.is_dead() {
-            return None;
-        }
+        let region = self.run.checker.regions.nearest(address).filter(|it| fits(it))?;
         self.run.checker.open(&region);
         if self.global.len() == KEPT_REGIONS {
             self.drop_regions();
@@ -166,7 +189,10 @@ impl<'a> Watch<'a> {
         suspects.drain(..).for_each(|suspect| self.judge(suspect, region));
         self.suspects = suspects;
         if undefined != 0 {
-            self.read_undefined(deed, undefined, region);
+            self.read_undefined(deed, undefined, Some(region));
+        }
+        if self.async_copies.is_used() && region.class == Class::Shared {
+            self.check_async(deed, lanes, region);
         }
     }
 
@@ -178,6 +204,12 @@ impl<'a> Watch<'a> {
             self.clock.has_news = true;
             self.polls = if manner.has(Manner::WRITE) { 0 } else { self.polls };
             return;
+        }
+        // The host, and other devices, may take part in atomics of this scope.
+        if access.manner.scope == Scope::System
+            && (is_update || access.manner.order > Order::Volatile)
+        {
+            self.run.actor.has_signalled.store(true, Ordering::Relaxed);
         }
         if manner.has(Manner::WRITE) && access.manner.order >= Order::Release {
             self.release(at, access.manner.scope);
@@ -210,14 +242,6 @@ impl<'a> Watch<'a> {
         if self.polls == STALL_POLLS {
             self.run.checker.is_stalled.store(true, Ordering::Relaxed);
             self.polls = 0;
-        }
-    }
-
-    fn move_stacks(&mut self, at: &Moment, function: FuncId, step: fn(u32, u32) -> u32) {
-        let Some(frames) = &self.run.grid.plan.frames else { return };
-        for lane in members(at.lanes) {
-            let top = &mut self.stack_tops[(at.warp * 32 + lane) as usize];
-            *top = step(*top, frames[&function]);
         }
     }
 }
@@ -259,9 +283,20 @@ impl BlockObserver for Watch<'_> {
                 Space::Generic => self.memory.space_of(address),
                 space => space,
             };
+            if space == Space::Local {
+                let is_local =
+                    |lane: &u32| self.memory.local.contains(&access.addresses[*lane as usize]);
+                let group = match access.manner.space {
+                    Space::Local => lanes,
+                    _ => members(lanes).filter(is_local).fold(0, |set, lane| set | 1 << lane),
+                };
+                self.check_local(&deed, group);
+                lanes &= !group;
+                continue;
+            }
             let region = match space {
                 Space::Shared => self.shared.iter().find(|it| it.holds(address, bytes)).cloned(),
-                Space::Local | Space::Param => None,
+                Space::Param => None,
                 _ => self.find_global(address, bytes),
             };
             let Some(region) = region else {
@@ -316,16 +351,37 @@ impl BlockObserver for Watch<'_> {
     }
 
     fn call(&mut self, at: &Moment, callee: FuncId) {
-        self.move_stacks(at, callee, u32::wrapping_add);
+        self.enter_frame(at, callee);
+        self.taints.enter_function(at, callee, &self.run.grid.plan.kernel);
+        if self.run.grid.plan.note_functions.contains(&callee)
+            && let Some(notes) = at.inst().and_then(|inst| at.value(*inst.args.first()?))
+        {
+            let note = notes[at.lanes.trailing_zeros() as usize] as u32;
+            self.async_copies.note(at, note, self.run.grid.threads());
+        }
     }
 
     fn call_returns(&mut self, at: &Moment) {
-        self.move_stacks(at, at.site.function, u32::wrapping_sub);
-        self.taints.leave_function(at);
+        if let Some(stacks) = self.stacks.get_mut(at.warp as usize) {
+            stacks.leave(at.lanes);
+        }
+        self.taints.return_to_caller(at, &self.run.grid.plan.kernel);
+    }
+
+    fn host_call(&mut self, at: &Moment, name: &str) {
+        self.call_service(at, name);
+    }
+
+    fn trap(&mut self, at: &Moment) {
+        let finding = Finding::error("kernel-failed", "a kernel stops at a trap");
+        self.fail(at, at.lanes.trailing_zeros(), finding, "traps");
     }
 
     fn exit(&mut self, at: &Moment) {
         self.meetings.exit(at);
+        if self.async_copies.is_used() {
+            self.async_copies.note(at, Note::WAIT_ALL, self.run.grid.threads());
+        }
         self.taints.leave_function(at);
     }
 }

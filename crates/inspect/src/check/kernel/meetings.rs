@@ -151,7 +151,7 @@ impl Watch<'_> {
         if !is_plain(0) || elsewhere.is_some() && !is_plain(1) || in_library(places[0].as_ref()) {
             return;
         }
-        self.run.tell("barrier", [places[0].as_ref()], Severity::Error, || {
+        self.tell(first.thread(), "barrier", [places[0].as_ref()], Severity::Error, || {
             let [here, there] = places.clone();
             Finding::error("divergent-barrier", "only some threads of a block reach this barrier")
                 .at(here, format!("{} waits here", self.thread(first.thread())))
@@ -175,7 +175,7 @@ impl Watch<'_> {
             return;
         }
         let location = self.run.grid.plan.locate(at.site.loc);
-        self.run.tell("mask", [location.as_ref()], Severity::Error, || {
+        self.tell(at.warp * 32 + lane, "mask", [location.as_ref()], Severity::Error, || {
             let who = self.thread(at.warp * 32 + lane);
             Finding::error("wrong-warp-mask", "a lane takes part in a warp operation unnamed")
                 .at(location.clone(), format!("{who} is lane {lane}, and the mask is {mask:#010x}"))

@@ -1,13 +1,17 @@
 //! Watches a launch. Each block has a `block::Watch` of its own; this is what they share.
 
 mod addresses;
+mod async_copies;
 mod block;
 mod meetings;
 mod order;
 mod plan;
 mod races;
+mod services;
+mod stacks;
 mod undefined;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -24,6 +28,19 @@ use super::report::{Cause, Finding, Severity};
 use super::timeline::{Actor, Unordered};
 use crate::source::Location;
 pub use plan::Plan;
+pub use services::Services;
+
+const STICKY: &str = "every later CUDA call of the program fails too";
+
+thread_local! {
+    static CULPRIT: RefCell<Option<(u32, String)>> = const { RefCell::new(None) };
+}
+
+/// The thread of the block and the message, if a hook on this host thread has reported an error.
+/// Only a [companion](super::Companion) is told.
+pub fn take_culprit() -> Option<(u32, String)> {
+    CULPRIT.take()
+}
 
 /// A kernel and the shape that it is launched in.
 #[derive(Clone)]
@@ -48,7 +65,7 @@ impl Grid {
         self.size.into_iter().map(u64::from).product()
     }
 
-    fn threads(&self) -> u32 {
+    pub fn threads(&self) -> u32 {
         self.block.into_iter().product()
     }
 
@@ -94,6 +111,7 @@ impl Observer for Start {
             racing_places: Mutex::default(),
             stuck: Mutex::default(),
             has_bad_address: AtomicBool::new(false),
+            has_failed: AtomicBool::new(false),
         })
     }
 }
@@ -114,6 +132,8 @@ struct Run<'a> {
     /// Where threads were waiting when a block was abandoned.
     stuck: Mutex<Vec<(Option<Location>, String)>>,
     has_bad_address: AtomicBool,
+    /// Whether what ends the launch has been reported at its line.
+    has_failed: AtomicBool,
 }
 
 impl Run<'_> {
@@ -123,19 +143,31 @@ impl Run<'_> {
         places: impl IntoIterator<Item = Option<&'a Location>>,
         severity: Severity,
         finding: impl FnOnce() -> Finding,
-    ) {
+    ) -> Option<String> {
         let places: Vec<_> = places.into_iter().flatten().collect();
         // Without lines, the kernel is all that tells causes apart.
         let kernel = if places.is_empty() { &self.grid.plan.name[..] } else { "" };
         let cause = Cause::new(format!("{topic} {kernel}"), places);
-        self.checker.reporter.tell(cause, severity, || self.actor.annotate(finding()));
+        self.checker.reporter.tell(cause, severity, || self.actor.annotate(finding()))
+    }
+
+    /// Leaves word of the thread that an error was just reported for.
+    fn blame(&self, thread: u32, severity: Severity, message: Option<String>) {
+        if let Some(message) = message
+            && severity == Severity::Error
+            && self.checker.companion.is_some()
+        {
+            CULPRIT.set(Some((thread, message)));
+        }
     }
 
     /// Reports the end of a kernel, unless what led to it is reported already.
     fn failed(&self, fault: &Fault) {
         let is_address =
             matches!(fault.kind, FaultKind::IllegalAddress | FaultKind::MisalignedAddress);
-        if is_address && self.has_bad_address.load(Ordering::Relaxed) {
+        if is_address && self.has_bad_address.load(Ordering::Relaxed)
+            || self.has_failed.load(Ordering::Relaxed)
+        {
             return;
         }
         let finding = if fault.kind == FaultKind::Deadlock {
@@ -145,8 +177,7 @@ impl Run<'_> {
                 "all threads must reach each barrier, and all lanes in a mask the same operation",
             )
         } else {
-            Finding::error("kernel-failed", format!("a kernel stopped: {fault}"))
-                .help("every later CUDA call of the program fails too")
+            Finding::error("kernel-failed", format!("a kernel stopped: {fault}")).help(STICKY)
         };
         self.checker.reporter.tell_now(self.actor.annotate(finding));
     }
@@ -174,7 +205,7 @@ impl LaunchObserver for Run<'_> {
 
 /// The indices of the set bits.
 #[inline]
-fn members(mut set: u32) -> impl Iterator<Item = u32> {
+pub fn members(mut set: u32) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let index = (set != 0).then(|| set.trailing_zeros());
         set &= set.wrapping_sub(1);

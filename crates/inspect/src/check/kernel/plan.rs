@@ -1,5 +1,6 @@
 //! What is worked out about a kernel before it runs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::Defs;
@@ -10,10 +11,21 @@ use anywarp_runtime::module::demangled;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::memory::shadow::{Manner, Stamp};
-use crate::source::Location;
+use crate::check::rewrite::{GAP, NOTE_FUNCTION};
+use crate::source::{Location, short_name};
 
 /// The least gap around a shared variable, and a multiple of any alignment in use.
 const SHARED_GAP: u32 = 4096;
+/// A larger one overflows any stack.
+const LARGEST_FRAME: u32 = 1 << 20;
+
+/// The layout of a function's part of the stack.
+pub struct Frame {
+    pub align: u32,
+    pub bytes: u32,
+    /// The rest is gaps.
+    pub variables: Vec<Range<u32>>,
+}
 
 /// See the [module](self).
 pub struct Plan {
@@ -22,8 +34,12 @@ pub struct Plan {
     pub name: String,
     /// What to call each of the kernel's shared variables.
     pub shared_names: Vec<Arc<str>>,
-    /// The stack that each function takes; `None` if `alloca` makes that unknown.
-    pub frames: Option<FxHashMap<FuncId, u32>>,
+    /// `None` if `alloca` makes the layout of stacks unknown.
+    pub frames: Option<FxHashMap<FuncId, Frame>>,
+    /// The copies of [`NOTE_FUNCTION`].
+    pub note_functions: Vec<FuncId>,
+    /// The places that copy a struct, or may: they load more than one value.
+    pub wide_loads: FxHashSet<u32>,
     accesses: FxHashMap<(FuncId, Block, u32), (u32, Manner)>,
     places: Vec<Option<Location>>,
 }
@@ -34,16 +50,27 @@ impl Plan {
         spread_shared(&mut kernel);
         kernel.functions.values_mut().for_each(fill_in_lines);
         let (mut accesses, mut places) = (FxHashMap::default(), vec![None]);
+        let (mut loads, mut wide_loads) = (FxHashSet::default(), FxHashSet::default());
         let mut numbers = FxHashMap::<Loc, u32>::default();
         for (&id, function) in &kernel.functions {
             let defs = Defs::new(function);
             let address = |inst: &Inst| split_address(function, &defs, inst.args[0]);
-            let peeked: FxHashSet<_> =
-                function.insts().filter(may_follow_peek).map(address).collect();
+            let compared = function.insts().filter(|inst| matches!(inst.op, Op::Compare(_)));
+            let compared: FxHashSet<Value> =
+                compared.flat_map(|inst| inst.args.iter().copied()).collect();
+            let is_compared = |inst: &Inst| inst.results.iter().any(|it| compared.contains(it));
+            // For each address that is updated atomically, whether any read of it counts as a peek.
+            let mut peeked = FxHashMap::<_, bool>::default();
+            for inst in function.insts().filter(|inst| matches!(inst.op, Op::Atomic(..))) {
+                if may_follow_peek(inst) || is_compared(inst) {
+                    *peeked.entry(address(inst)).or_default() |= may_follow_peek(inst);
+                }
+            }
             for (block, data) in &function.blocks {
                 for (index, inst) in (0..).zip(&data.insts) {
                     let Some(manner) = manner_of(inst) else { continue };
-                    let is_peek = !manner.has(Manner::WRITE) && peeked.contains(&address(inst));
+                    let is_peek = !manner.has(Manner::WRITE)
+                        && peeked.get(&address(inst)).is_some_and(|&any| any || is_compared(inst));
                     let manner = manner.with(Manner::STRONG, is_peek).with(Manner::ATOMIC, is_peek);
                     let place = *numbers.entry(inst.loc).or_insert_with(|| {
                         places.push(Location::in_kernel(&kernel, inst.loc));
@@ -51,6 +78,11 @@ impl Plan {
                             .filter(|&it| it <= Stamp::LAST_PLACE)
                             .unwrap_or(0)
                     });
+                    if matches!(inst.op, Op::Load(_))
+                        && (inst.results.len() > 1 || !loads.insert(place))
+                    {
+                        wide_loads.insert(place);
+                    }
                     accesses.insert((id, block, index), (place, manner));
                 }
             }
@@ -58,7 +90,11 @@ impl Plan {
         Self {
             name: short_name(kernel.name()),
             shared_names: kernel.shared.iter().map(shared_name).collect(),
-            frames: frame_sizes(&kernel),
+            frames: kernel.functions.iter().map(|(&id, it)| Some((id, frame(it)?))).collect(),
+            note_functions: (kernel.functions.iter())
+                .filter_map(|(&id, function)| (function.name == NOTE_FUNCTION).then_some(id))
+                .collect(),
+            wide_loads,
             kernel: Arc::new(kernel),
             accesses,
             places,
@@ -93,8 +129,8 @@ fn manner_of(inst: &Inst) -> Option<Manner> {
 }
 
 /// Programs look at a word before such an update, to see whether it is needed. A stale value only
-/// costs them the update.
-fn may_follow_peek(inst: &&Inst) -> bool {
+/// costs them the update. The same holds for a counter that is tested before and after its update.
+fn may_follow_peek(inst: &Inst) -> bool {
     use AtomicOp::{Add, Decrement, FAdd, Increment, Xor};
     matches!(inst.op, Op::Atomic(op, _) if !matches!(op, Add | FAdd | Increment | Decrement | Xor))
 }
@@ -135,23 +171,15 @@ fn fill_in_lines(function: &mut Function) {
     }
 }
 
-/// A callee's size includes the most that aligning its frame can take.
-fn frame_sizes(kernel: &Kernel) -> Option<FxHashMap<FuncId, u32>> {
-    let size = |(&id, function): (&FuncId, &Function)| {
-        let locals = function.locals.iter();
-        let bytes = locals.clone().fold(0_u32, |end, it| end.next_multiple_of(it.align) + it.size);
-        let slack = locals.map(|it| it.align - 1).max().filter(|_| id != kernel.entry);
-        let is_fixed = function.insts().all(|inst| inst.op != Op::SetStackTop);
-        is_fixed.then_some((id, bytes + slack.unwrap_or(0)))
-    };
-    kernel.functions.iter().map(size).collect()
-}
-
-/// A function's name without its result, template arguments and parameters.
-fn short_name(mangled: &str) -> String {
-    let full = demangled(mangled).replace("(anonymous namespace)::", "");
-    let name = full.split(['<', '(']).next().unwrap_or_default();
-    name.rsplit(' ').next().unwrap_or_default().to_owned()
+fn frame(function: &Function) -> Option<Frame> {
+    let mut frame = Frame { align: 1, bytes: 0, variables: Vec::new() };
+    for local in &function.locals {
+        let start = frame.bytes.next_multiple_of(local.align);
+        frame.bytes = start.checked_add(local.size).filter(|&end| end <= LARGEST_FRAME)?;
+        frame.align = frame.align.max(local.align);
+        frame.variables.extend((!local.name.starts_with(GAP)).then_some(start..frame.bytes));
+    }
+    function.insts().all(|inst| inst.op != Op::SetStackTop).then_some(frame)
 }
 
 fn shared_name(variable: &SharedVar) -> Arc<str> {

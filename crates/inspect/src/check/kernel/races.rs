@@ -8,6 +8,8 @@ use crate::check::memory::shadow::{Manner, Stamp};
 use crate::check::memory::{Class, Region};
 use crate::check::report::{Finding, Severity, in_library};
 
+const RACE: &str = "race";
+
 /// An access, and an earlier one to the same bytes; one at least is a write.
 pub(super) struct Suspect {
     pub stamp: Stamp,
@@ -57,7 +59,9 @@ impl Watch<'_> {
             {
                 run.racing_places.lock().insert(stamp.place());
                 let stamp = if suspect.is_silent { stamp.silent() } else { stamp };
-                run.checker.report_stream_race([(run.actor, stamp), (author, other)], region);
+                let error =
+                    run.checker.report_stream_race([(run.actor, stamp), (author, other)], region);
+                run.blame(stamp.thread(), Severity::Error, error);
             }
             return;
         }
@@ -92,9 +96,13 @@ impl Watch<'_> {
             return;
         }
         // Each step of an unrolled reduction has a line of its own, and all have one cause.
-        let is_habit = verdict == Verdict::LockStep;
-        let cause = places.into_iter().filter(|_| !is_habit);
-        run.tell(if is_habit { "lock-step" } else { "race" }, cause, severity, || {
+        let topic = match verdict {
+            Verdict::LockStep => "lock-step".into(),
+            Verdict::SameValue => format!("same value in {}", region.title()),
+            _ => RACE.into(),
+        };
+        let cause = places.into_iter().filter(|_| topic == RACE);
+        self.tell(stamp.thread(), &topic, cause, severity, || {
             let race = format!("{}-race", region.class.space());
             let (between, remedy) = match stamp.distance(other) {
                 0 => ("lanes of a warp", "put __syncwarp() or __syncthreads() between them"),
@@ -136,11 +144,13 @@ fn verdict(suspect: &Suspect, reach: Option<Reach>) -> Verdict {
     let (mine, theirs) = (suspect.stamp.manner(), suspect.other.manner());
     let is_volatile = |it: Manner| it.has(Manner::STRONG) && !it.has(Manner::ATOMIC);
     let in_warp = suspect.stamp.distance(suspect.other) == 0;
+    let both_write = mine.has(Manner::WRITE) && theirs.has(Manner::WRITE);
     match reach {
+        _ if both_write && suspect.is_silent => Verdict::SameValue,
+        _ if in_warp && (is_volatile(mine) || is_volatile(theirs)) => Verdict::LockStep,
         _ if suspect.is_silent || theirs.has(Manner::SILENT) && !mine.has(Manner::WRITE) => {
             Verdict::SameValue
         }
-        _ if in_warp && (is_volatile(mine) || is_volatile(theirs)) => Verdict::LockStep,
         Some(Reach::Unfenced) => Verdict::Unfenced,
         Some(_) => Verdict::NarrowScope,
         None if mine.has(Manner::STRONG) && theirs.has(Manner::STRONG) => Verdict::NarrowScope,

@@ -6,8 +6,10 @@
 
 use std::sync::Arc;
 
-use anywarp_interp::observer::{AccessKind, Moment};
-use anywarp_ir::{AtomicOp, BinaryOp, ConvertOp, FuncId, Inst, Loc, Op, Space, Terminator, Value};
+use anywarp_interp::observer::{AccessKind, Moment, Site};
+use anywarp_ir::{
+    AtomicOp, BinaryOp, ConvertOp, FuncId, Inst, Kernel, Loc, Op, Space, Terminator, Value,
+};
 use rustc_hash::FxHashMap;
 
 use super::block::{Deed, Watch};
@@ -24,8 +26,14 @@ struct Source {
     place: u32,
     loc: Loc,
     who: String,
-    /// What was read; `None` for a lane's register.
-    memory: Option<(Arc<Region>, u64)>,
+    origin: Origin,
+}
+
+enum Origin {
+    /// The register of a lane that takes no part in a shuffle.
+    Lane,
+    Local,
+    Memory(Arc<Region>, u64),
 }
 
 #[derive(Clone)]
@@ -43,6 +51,8 @@ pub(super) struct Taints {
     /// By the address of a word.
     words: FxHashMap<u64, Taint>,
     sources: FxHashMap<u32, Arc<Source>>,
+    /// The calls that are under way, oldest first: the warp, the lanes and the place.
+    calls: Vec<(u32, u32, Site)>,
 }
 
 impl Taints {
@@ -59,10 +69,52 @@ impl Taints {
 
     /// Defines a value in `lanes`, of which some may be tainted.
     fn set(&mut self, at: &Moment, value: Value, lanes: u32, new: Option<(u32, Taint)>) {
-        let key = (at.warp, at.site.function, value);
+        self.set_at((at.warp, at.site.function, value), lanes, new);
+    }
+
+    fn set_at(&mut self, key: (u32, FuncId, Value), lanes: u32, new: Option<(u32, Taint)>) {
         let kept = self.values.remove(&key).map(|(old, taint)| (old & !lanes, taint));
         let new = new.map(|(tainted, taint)| (tainted & lanes, taint));
         self.values.extend(join(kept, new).map(|joined| (key, joined)));
+    }
+
+    pub fn enter_function(&mut self, at: &Moment, callee: FuncId, kernel: &Kernel) {
+        self.calls.push((at.warp, at.lanes, at.site));
+        let Some(inst) = at.inst().filter(|_| !self.values.is_empty()) else { return };
+        let function = &kernel.functions[&callee];
+        // An indirect call's first argument is its target.
+        let args: Vec<_> = inst.args.iter().map(|&arg| self.get(at, arg)).collect();
+        for (&param, taint) in
+            function.blocks[function.entry()].params.iter().rev().zip(args.into_iter().rev())
+        {
+            self.set_at((at.warp, callee, param), at.lanes, taint);
+        }
+        if callee == at.site.function {
+            // The calls of a recursion would share their values' taints.
+            self.leave_function(at);
+        }
+    }
+
+    pub fn return_to_caller(&mut self, at: &Moment, kernel: &Kernel) {
+        let is_theirs =
+            |&(warp, lanes, _): &(u32, u32, Site)| warp == at.warp && lanes & at.lanes != 0;
+        let Some(index) = self.calls.iter().rposition(is_theirs) else { return };
+        let (_, lanes, site) = &mut self.calls[index];
+        *lanes &= !at.lanes;
+        let site = *site;
+        if *lanes == 0 {
+            self.calls.remove(index);
+        }
+        if self.values.is_empty() {
+            return;
+        }
+        let returned = at.function().blocks[at.site.block].term.uses();
+        let returned: Vec<_> = returned.map(|value| self.get(at, value)).collect();
+        self.leave_function(at);
+        let call = &kernel.functions[&site.function].blocks[site.block].insts[site.index as usize];
+        for (&result, taint) in call.results.iter().zip(returned) {
+            self.set_at((at.warp, site.function, result), at.lanes, taint);
+        }
     }
 
     pub fn leave_function(&mut self, at: &Moment) {
@@ -96,74 +148,101 @@ pub(super) struct Use {
 }
 
 impl Use {
-    pub fn report(&self, run: &Run) {
-        let Source { loc, who, memory, .. } = &*self.source;
+    pub fn report(&self, run: &Run) -> Option<String> {
+        let Source { loc, who, origin, .. } = &*self.source;
         let [read, used] = [*loc, self.loc].map(|loc| run.grid.plan.locate(loc));
         // Libraries compare and sort the unused ends of their tiles.
-        let is_global = memory.as_ref().is_some_and(|(region, _)| region.class != Class::Shared);
-        if in_library(read.as_ref()) && (!is_global || self.severity == Severity::Warning) {
-            return;
+        let is_global = matches!(origin, Origin::Memory(it, _) if it.class != Class::Shared);
+        let is_copy = self.severity == Severity::Warning;
+        if in_library(read.as_ref()) && (!is_global || is_copy)
+            || is_copy && matches!(origin, Origin::Local)
+        {
+            return None;
         }
-        let topic = if memory.is_some() { "undefined" } else { "mask" };
+        let topic = if matches!(origin, Origin::Lane) { "mask" } else { "undefined" };
         run.tell(topic, [read.as_ref()], self.severity, || {
-            let Some((region, address)) = memory else {
-                return Finding::new(
-                    self.severity,
+            let finding = |kind: &str, message, what: &str| {
+                Finding::new(self.severity, kind, message)
+                    .at(read.clone(), format!("{who} reads {what}"))
+                    .at(used, self.deed)
+            };
+            let message = "a kernel uses memory that nothing wrote";
+            match origin {
+                Origin::Lane => finding(
                     "wrong-warp-mask",
                     "a shuffle reads an absent lane",
+                    "a lane that takes no part",
                 )
-                .at(read.clone(), format!("{who} reads a lane that takes no part"))
-                .at(used, self.deed)
-                .help("let the whole warp call it, with a neutral value in the spare lanes");
-            };
-            let kind = format!("uninitialised-{}-read", region.class.space());
-            let finding =
-                Finding::new(self.severity, kind, "a kernel uses memory that nothing wrote")
-                    .at(read.clone(), format!("{who} reads {}", region.position(*address)))
-                    .at(used, self.deed);
-            region.annotate(finding).help(match is_global {
-                true => "cudaMalloc does not clear memory: call cudaMemset or cudaMemcpy first",
-                false => "shared memory starts undefined in each block: write all that is read",
-            })
-        });
+                .help("let the whole warp call it, with a neutral value in the spare lanes"),
+                Origin::Local => finding("uninitialised-local-read", message, "a local variable")
+                    .help("give it a first value, as in `int counts[8] = {};`"),
+                Origin::Memory(region, address) => {
+                    let kind = format!("uninitialised-{}-read", region.class.space());
+                    let finding = finding(&kind, message, &region.position(*address));
+                    region.annotate(finding).help(match region.class {
+                        Class::Shared => {
+                            "shared memory starts undefined in each block: write all that is read"
+                        }
+                        Class::Heap => "malloc does not clear memory: write all that is read",
+                        _ => {
+                            "cudaMalloc does not clear memory: call cudaMemset or cudaMemcpy first"
+                        }
+                    })
+                }
+            }
+        })
     }
 }
 
 impl Watch<'_> {
-    fn taint(
-        &mut self,
-        at: &Moment,
-        place: u32,
-        lanes: u32,
-        memory: Option<(&Arc<Region>, u64)>,
-    ) -> Taint {
+    fn taint(&mut self, at: &Moment, place: u32, lanes: u32, origin: Origin) -> Taint {
         let (grid, block) = (self.run.grid, self.index);
         let source = self.taints.sources.entry(place).or_insert_with(|| {
             let who = grid.thread(block, at.warp * 32 + lanes.trailing_zeros());
-            let memory = memory.map(|(region, address)| (region.clone(), address));
-            Arc::new(Source { place, loc: at.site.loc, who, memory })
+            Arc::new(Source { place, loc: at.site.loc, who, origin })
         });
         Taint { source: source.clone(), is_computed: false }
     }
 
-    fn used(&self, at: &Moment, taint: Taint, deed: &'static str, severity: Severity) {
+    /// Whether a value is more than the padding or an unused member of a struct that is copied.
+    fn is_wanted(&self, taint: &Taint) -> bool {
+        let (Source { place, origin, .. }, plan) = (&*taint.source, &self.run.grid.plan);
+        let is_alone = || {
+            !plan.wide_loads.contains(place)
+                && plan.location(*place).is_some_and(|it| !in_library(Some(it)))
+        };
+        taint.is_computed || !matches!(origin, Origin::Lane) && is_alone()
+    }
+
+    fn used(
+        &self,
+        at: &Moment,
+        (lanes, taint): (u32, Taint),
+        deed: &'static str,
+        severity: Severity,
+    ) {
         let mut uses = self.run.undefined.lock();
         if uses.get(&taint.source.place).is_none_or(|known| known.severity < severity) {
             let usage = Use { source: taint.source, loc: at.site.loc, deed, severity };
+            if self.run.checker.companion.is_some() {
+                let thread = at.warp * 32 + lanes.trailing_zeros();
+                self.run.blame(thread, severity, usage.report(self.run));
+            }
             uses.insert(usage.source.place, usage);
         }
     }
 
-    /// `lanes` access bytes of which none had a value.
-    pub(super) fn read_undefined(&mut self, deed: &Deed, lanes: u32, region: &Arc<Region>) {
+    /// `lanes` access bytes of which none had a value, in a region or else on the stack.
+    pub(super) fn read_undefined(&mut self, deed: &Deed, lanes: u32, region: Option<&Arc<Region>>) {
         let Deed { at, access, place, .. } = *deed;
         if matches!(access.kind, AccessKind::Store | AccessKind::Atomic(AtomicOp::Exchange)) {
             return;
         }
         let address = access.addresses[lanes.trailing_zeros() as usize];
-        let taint = self.taint(at, place, lanes, Some((region, address)));
+        let origin = region.map_or(Origin::Local, |it| Origin::Memory(it.clone(), address));
+        let taint = self.taint(at, place, lanes, origin);
         if access.kind != AccessKind::Load {
-            return self.used(at, taint, "and updates it atomically", Severity::Error);
+            return self.used(at, (lanes, taint), "and updates it atomically", Severity::Error);
         }
         for &result in at.inst().iter().flat_map(|inst| &inst.results) {
             self.taints.set(at, result, lanes, Some((lanes, taint.clone())));
@@ -196,10 +275,11 @@ impl Watch<'_> {
                     }
                     None => words.for_each(|word| _ = self.taints.words.remove(&word)),
                     Some((_, taint)) if self.memory.space_of(address) == Space::Global => {
-                        match taint.is_computed || access.kind != AccessKind::Store {
-                            true => self.used(at, taint, "the result is stored", Severity::Error),
-                            false => self.used(at, taint, "it is copied", Severity::Warning),
-                        }
+                        let is_wanted = access.kind != AccessKind::Store || self.is_wanted(&taint);
+                        let deed =
+                            if taint.is_computed { "the result is stored" } else { "it is copied" };
+                        let severity = if is_wanted { Severity::Error } else { Severity::Warning };
+                        self.used(at, (1 << lane, taint), deed, severity);
                     }
                     // A word's other bytes may have values.
                     Some(_) if size < WORD => {}
@@ -222,7 +302,7 @@ impl Watch<'_> {
             }
             return;
         };
-        if let Some((_, taint)) = inst.op.access().and_then(|_| self.taints.get(at, inst.args[0])) {
+        if let Some(taint) = inst.op.access().and_then(|_| self.taints.get(at, inst.args[0])) {
             self.used(at, taint, "the value decides an address", Severity::Error);
         }
         let result = if inst.op.is_pure() { self.result_of(at, inst) } else { None };
@@ -240,6 +320,12 @@ impl Watch<'_> {
             Op::Select => {
                 let first = lanes_where(at, inst.args[0], |it| it != 0);
                 join(taint(0).map(computed), join(only(taint(1), first), only(taint(2), !first)))
+            }
+            // This packs a struct's members into one register, of which the others have values.
+            Op::Binary(Or)
+                if !any.1.is_computed && at.function().values[inst.args[0]].bits() > 1 =>
+            {
+                only(taint(0), taint(1)?.0)
             }
             // A defined operand may decide the result alone.
             Op::Binary(op @ (And | Or | Mul)) => {
@@ -264,7 +350,7 @@ impl Watch<'_> {
     pub(super) fn propagate_along_edges(&mut self, at: &Moment, taken: u32) {
         let term = &at.function().blocks[at.site.block].term;
         if let Terminator::Branch(condition, _) = term
-            && let Some((_, taint)) = self.taints.get(at, *condition)
+            && let Some(taint) = self.taints.get(at, *condition)
         {
             self.used(at, taint, "the value decides a branch", Severity::Error);
         }
@@ -286,7 +372,7 @@ impl Watch<'_> {
         let moved = self.taints.get(at, inst.args[1]).map(|(lanes, taint)| (from(lanes), taint));
         let absent = Some(from(!present)).filter(|&lanes| lanes != 0);
         let place = SHUFFLE_PLACES | at.site.loc.line;
-        let fresh = absent.map(|lanes| (lanes, self.taint(at, place, lanes, None)));
+        let fresh = absent.map(|lanes| (lanes, self.taint(at, place, lanes, Origin::Lane)));
         self.taints.set(at, inst.results[0], at.lanes, join(moved, fresh));
     }
 }

@@ -28,7 +28,9 @@ pub enum Class {
     Variable,
     Constant,
     Shared,
-    /// The runtime's own: the heap, arrays and the like. Only its bounds are checked.
+    /// A block from `malloc` in a kernel.
+    Heap,
+    /// The runtime's own: arrays and the like. Only its bounds are checked.
     Internal,
 }
 
@@ -95,6 +97,10 @@ impl Region {
         self.is_dead.load(Ordering::Acquire)
     }
 
+    pub fn is_heap_block(&self, address: u64) -> bool {
+        self.class == Class::Heap && self.range.start == address
+    }
+
     /// How far `address` lies outside.
     pub fn distance(&self, address: u64) -> u64 {
         self.range.start.saturating_sub(address).max(address.saturating_sub(self.range.end))
@@ -109,6 +115,7 @@ impl Region {
             Class::Variable => "a device variable",
             Class::Constant => "a __constant__ variable",
             Class::Shared => &self.name,
+            Class::Heap => "a block of the device heap",
             Class::Internal => "a buffer of the runtime",
         };
         format!("{what} of {}", counted(self.bytes(), "byte"))

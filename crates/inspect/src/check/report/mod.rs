@@ -3,7 +3,7 @@
 mod render;
 mod suppressions;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{IsTerminal, Write};
 
 use parking_lot::Mutex;
@@ -62,6 +62,11 @@ impl Finding {
         Self { help: help.into(), ..self }
     }
 
+    /// Sets the help, unless there is some.
+    pub fn or_help(self, help: &str) -> Self {
+        if self.help.is_empty() { self.help(help) } else { self }
+    }
+
     fn locations(&self) -> impl Iterator<Item = &Location> {
         self.labels.iter().filter_map(|(location, _)| location.as_ref())
     }
@@ -82,8 +87,9 @@ impl Finding {
 }
 
 /// What makes findings the same: a topic, and the lines involved.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cause(String, BTreeSet<(String, u32)>);
+pub struct Cause(String, BTreeSet<Line>);
+
+type Line = (String, u32);
 
 impl Cause {
     pub fn new<'a>(topic: impl Into<String>, at: impl IntoIterator<Item = &'a Location>) -> Self {
@@ -105,7 +111,8 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub struct Reporter {
     channel: Channel,
     suppressions: Suppressions,
-    told: Mutex<BTreeSet<(Cause, Severity)>>,
+    /// By topic and line.
+    told: Mutex<BTreeMap<(String, Line), Option<Severity>>>,
 }
 
 impl Reporter {
@@ -115,21 +122,38 @@ impl Reporter {
         Self { suppressions: suppressions.unwrap_or_default(), channel, told: Mutex::default() }
     }
 
-    /// Reports a finding, unless its cause was reported as at least this serious.
-    pub fn tell(&self, cause: Cause, severity: Severity, finding: impl FnOnce() -> Finding) {
+    /// Reports a finding, unless its cause was reported as at least this serious. Gives its
+    /// message if the user has been shown it.
+    pub fn tell(
+        &self,
+        cause: Cause,
+        severity: Severity,
+        finding: impl FnOnce() -> Finding,
+    ) -> Option<String> {
         let mut told = self.told.lock();
-        if told.contains(&(cause.clone(), Severity::Error)) || !told.insert((cause, severity)) {
-            return;
+        // Nothing is new if each line has been named already for this topic.
+        let Cause(topic, mut lines) = cause;
+        lines.extend(lines.is_empty().then(Default::default));
+        let mut is_new = false;
+        for line in lines {
+            let known = told.entry((topic.clone(), line)).or_default();
+            is_new |= *known < Some(severity);
+            *known = Some(severity).max(*known);
+        }
+        if !is_new {
+            return None;
         }
         drop(told);
         let finding = finding();
         if self.suppressions.cover(&finding) {
-            return self.channel.send(&json!({"suppressed": finding.to_json()}));
+            self.channel.send(&json!({"suppressed": finding.to_json()}));
+            return None;
         }
         self.channel.send(&finding.to_json());
         let has_colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         // A closed stderr is no reason to fail.
         let _ = std::io::stderr().write_all(render::render(&finding, has_colour).as_bytes());
+        Some(finding.message)
     }
 
     /// Reports a finding whose cause is its kind and first place.
