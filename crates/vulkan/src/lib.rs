@@ -38,6 +38,7 @@ use support::Support;
 pub struct Vulkan {
     memory: &'static GpuMemory,
     features: &'static Features,
+    copier: &'static GpuKernel,
 }
 
 impl Vulkan {
@@ -81,11 +82,10 @@ impl Vulkan {
         let memory = leak(GpuMemory::new(leak(Store::new(gpu)?))?);
         let mut features = gpu.support.features();
         features.address_offset = memory.store.space.bias;
-        probe::complete(&mut GpuQueue::new(memory, gpu.service_queue()), &mut features)?;
-        if std::env::var_os("VKX_DEBUG").is_some() {
-            eprintln!("{features:x?}\n{:?}", gpu.support.memory);
-        }
-        Ok(Self { memory, features: leak(features) })
+        probe::complete(&mut GpuQueue::new(memory, None, gpu.service_queue()), &mut features)?;
+        let features = leak(features);
+        let copier = leak(GpuKernel::new(gpu, features, Arc::new(queue::copy_kernel())));
+        Ok(Self { memory, features, copier })
     }
 
     fn gpu(&self) -> &'static Gpu {
@@ -151,7 +151,7 @@ impl Device for Vulkan {
     }
 
     fn queue(&self) -> Box<dyn Queue> {
-        Box::new(GpuQueue::new(self.memory, self.gpu().next_queue()))
+        Box::new(GpuQueue::new(self.memory, Some(self.copier), self.gpu().next_queue()))
     }
 
     fn pace(&self) -> Pace {

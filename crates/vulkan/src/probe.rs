@@ -1,21 +1,13 @@
 //! Measures a GPU's floating point, once for each driver.
 
-use anywarp_device::{Fault, FaultKind, Host, Launch};
-use anywarp_spirv::{Features, Floats, probe};
+use anywarp_device::Fault;
+use anywarp_spirv::{Features, probe};
 use anywarp_system::cache;
 
 use crate::Feature;
 use crate::kernel::Variant;
 use crate::pipeline::{CACHE_KIND, cache_key};
-use crate::queue::GpuQueue;
-
-struct NoHost;
-
-impl Host for NoHost {
-    unsafe fn call(&self, name: &str, _: &[u64], _: [u32; 3], _: [u32; 3]) -> Result<u64, Fault> {
-        Err(Fault::new(FaultKind::Unsupported, format!("{name} is not defined")))
-    }
-}
+use crate::queue::{GpuQueue, own_launch};
 
 /// Sets the measured fields of `features`.
 pub fn complete(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fault> {
@@ -29,20 +21,11 @@ pub fn complete(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fau
         None => {
             let buffer = store.stage(input.len() as u64).map_err(|error| gpu.fault(error))?;
             let variant = Variant::new(gpu, "probe".into(), shader)?;
-            let launch = Launch {
-                grid: [1; 3],
-                block: [1; 3],
-                dynamic_shared_bytes: 0,
-                stack_bytes: 0,
-                params: &buffer.address.to_le_bytes(),
-                variables: &[],
-                grid_workspace: 0,
-                host: &NoHost,
-            };
+            let params = buffer.address.to_le_bytes();
             // SAFETY: the buffer is this long, and the host touches it only while the GPU is idle.
             let output = unsafe {
                 (buffer.host as *mut u8).copy_from(input.as_ptr(), input.len());
-                queue.run_to_end(&variant, &launch)?;
+                queue.run_to_end(&variant, &own_launch(1, 1, &params))?;
                 std::slice::from_raw_parts(buffer.host as *const u8, input.len()).to_vec()
             };
             cache::write(CACHE_KIND, &key, &output);
@@ -53,17 +36,8 @@ pub fn complete(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fau
     probe::conclude(features, &words);
     if !gpu.settings.allows(Feature::ExactFloats) {
         for floats in [&mut features.single, &mut features.double] {
-            let keeps_subnormals = floats.keeps_subnormals;
-            let Floats {
-                can_preserve_subnormals, can_preserve_specials, can_round_to_even, ..
-            } = *floats;
-            *floats = Floats {
-                can_preserve_subnormals,
-                can_preserve_specials,
-                can_round_to_even,
-                keeps_subnormals,
-                ..Floats::default()
-            };
+            (floats.fuses, floats.exact_extremes) = (false, false);
+            (floats.exact_division, floats.exact_root) = (false, false);
         }
         features.exact_halves = false;
     }

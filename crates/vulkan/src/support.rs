@@ -145,10 +145,7 @@ impl Support {
         // Queues that do no graphics leave the desktop responsive.
         let family = ((0..).zip(&families))
             .filter(|(_, family)| family.queue_flags.contains(vk::QueueFlags::COMPUTE))
-            .min_by_key(|(_, family)| {
-                family.queue_flags.contains(vk::QueueFlags::GRAPHICS)
-                    != std::env::var_os("VKX_GRAPHICS").is_some()
-            });
+            .min_by_key(|(_, family)| family.queue_flags.contains(vk::QueueFlags::GRAPHICS));
         let mut support = Self {
             device,
             name: basics.device_name_as_c_str().unwrap_or_default().to_string_lossy().into(),
@@ -363,6 +360,11 @@ impl Support {
             0 => NOMINAL_MULTIPROCESSORS,
             count => count,
         }
+    }
+
+    /// What the driver promises; it may grant more.
+    pub fn largest_allocation(&self) -> u64 {
+        self.properties.v11.max_memory_allocation_size
     }
 
     pub fn largest_heap(&self) -> u64 {

@@ -97,6 +97,13 @@ impl Memory for GpuMemory {
             }
             _ => return Err(Error::OutOfMemory),
         };
+        let largest = self.store.gpu().support.largest_allocation();
+        if allocated.is_err() && bytes > largest {
+            let mebibytes = largest >> 20;
+            crate::tell(format_args!(
+                "this Vulkan driver allocates at most {mebibytes} MiB at once"
+            ));
+        }
         allocated.map_err(allocation_error)
     }
 

@@ -74,9 +74,6 @@ impl Registered {
             let pages = range.start / page * page..range.end.next_multiple_of(page);
             Some((store.space.import(&pages).ok()?, pages.start))
         });
-        if std::env::var_os("VKX_DEBUG").is_some() {
-            eprintln!("registered {range:x?}: {:x?}", import.as_ref().map(|it| it.0.range.clone()));
-        }
         let (mirror, is_disclosed) = (OnceLock::new(), AtomicBool::new(false));
         let mut entries = self.entries.write();
         entries.insert(range.start, Arc::new(Entry { range, import, mirror, is_disclosed }));

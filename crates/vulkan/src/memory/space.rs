@@ -22,15 +22,15 @@ use crate::gpu::Gpu;
 
 /// Addresses are reserved in pieces of this size, for good: the driver will hand them out again.
 const GRANULE: u64 = 64 << 20;
-/// The addresses that Linux leaves alone: above a program and its heap, below its libraries.
-const VACANT: Range<u64> = 1 << 32..0x5000_0000_0000;
+/// Without a bias, this much must be free from the first buffer on.
+const VICINITY: u64 = 4 << 30;
 /// Where a bias moves the first buffer to, give or take [`BIAS_UNIT`].
 const HOME: u64 = 0x4000_0000_0000;
 /// Each further GPU gets a lower one.
 const HOMES: u64 = 16;
 const BIAS_UNIT: u64 = 1 << 40;
 /// How many buffers at unusable addresses an allocation sets aside before it gives up.
-const ATTEMPTS: usize = 8;
+const ATTEMPTS: usize = 32;
 /// Sizes are multiples of this, which suits every kind of mapping.
 pub const BLOCK_UNIT: u64 = 64 << 10;
 
@@ -104,15 +104,26 @@ impl Space {
         let address = first.device_address;
         let is_allowed = gpu.settings.allows(Feature::HostAddresses);
         let is_native = is_allowed && first.map()? == address;
-        static SPACES: AtomicU64 = AtomicU64::new(0);
-        let earlier = SPACES.fetch_add((!is_native).into(), Ordering::Relaxed);
-        let is_direct = is_native || is_allowed && earlier == 0 && VACANT.contains(&address);
-        let home = HOME - earlier % HOMES * 2 * BIAS_UNIT;
-        if std::env::var_os("VKX_DEBUG").is_some() {
-            eprintln!("first buffer at {address:#x}");
+        let mut space = Self { gpu, bias: 0, is_native, state: RwLock::default() };
+        if !is_native {
+            static SPACES: AtomicU64 = AtomicU64::new(0);
+            let earlier = SPACES.fetch_add(1, Ordering::Relaxed);
+            let is_direct = is_allowed && earlier == 0 && space.reserve_vicinity(address);
+            let home = HOME - earlier % HOMES * 2 * BIAS_UNIT;
+            space.bias =
+                if is_direct { 0 } else { (address & !(BIAS_UNIT - 1)).wrapping_sub(home) };
         }
-        let bias = if is_direct { 0 } else { (address & !(BIAS_UNIT - 1)).wrapping_sub(home) };
-        Ok(Self { gpu, bias, is_native, state: RwLock::default() })
+        Ok(space)
+    }
+
+    /// Fails where the program and its heap lie, as they do unless it is position-independent.
+    fn reserve_vicinity(&self, address: u64) -> bool {
+        let first = (address / GRANULE).max(1);
+        let granules = first..first + VICINITY / GRANULE;
+        let is_reserved =
+            address < HOME && pages::reserve(&(granules.start * GRANULE..granules.end * GRANULE));
+        self.state.write().granules.extend(granules.filter(|_| is_reserved));
+        is_reserved
     }
 
     /// Makes a block of `bytes`, a multiple of [`BLOCK_UNIT`].
@@ -182,14 +193,6 @@ impl Space {
     }
 
     fn insert(&self, block: Block) -> Arc<Block> {
-        if std::env::var_os("VKX_DEBUG").is_some() {
-            eprintln!(
-                "block {:x?} mapped {:x?} doubled {}",
-                block.range,
-                block.mapped,
-                block._pages.is_some()
-            );
-        }
         let block = Arc::new(block);
         self.state.write().blocks.insert(block.range.start, block.clone());
         block

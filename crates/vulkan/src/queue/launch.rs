@@ -1,18 +1,17 @@
 //! From a launch to dispatches.
 
-use std::any::Any;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anywarp_device::{Fault, FaultKind, Launch, LoadedKernel, Queue};
+use anywarp_device::{Fault, FaultKind, Host, Launch, Queue};
 use anywarp_spirv::{Dispatch, Options, mailbox};
 use ash::vk;
 
+use super::GpuQueue;
 use super::recorder::Stage;
 use super::slices::{self, Piece};
-use super::{GpuQueue, foreign};
 use crate::kernel::{GpuKernel, Variant, WAY_OUT};
 use crate::memory::{FAULTING, Staging, Store};
 
@@ -38,6 +37,28 @@ impl Drop for Scratch {
     }
 }
 
+struct NoHost;
+
+impl Host for NoHost {
+    unsafe fn call(&self, name: &str, _: &[u64], _: [u32; 3], _: [u32; 3]) -> Result<u64, Fault> {
+        Err(Fault::new(FaultKind::Unsupported, format!("{name} is not defined")))
+    }
+}
+
+/// A launch of one of the back end's own kernels.
+pub fn own_launch(blocks: u32, threads: u32, params: &[u8]) -> Launch<'_> {
+    Launch {
+        grid: [blocks, 1, 1],
+        block: [threads, 1, 1],
+        dynamic_shared_bytes: 0,
+        stack_bytes: 0,
+        params,
+        variables: &[],
+        grid_workspace: 0,
+        host: &NoHost,
+    }
+}
+
 fn word_at(params: &[u8], offset: usize) -> Option<u64> {
     Some(u64::from_le_bytes(*params.get(offset..)?.first_chunk()?))
 }
@@ -46,12 +67,10 @@ impl GpuQueue {
     /// Also gives whether an argument is known to be a host pointer.
     pub(super) fn choose_variant(
         &self,
-        kernel: &dyn LoadedKernel,
+        kernel: &GpuKernel,
         launch: &Launch,
     ) -> Result<(Arc<Variant>, bool), Fault> {
         let gpu = self.recorder.gpu;
-        let kernel = (kernel as &dyn Any).downcast_ref::<GpuKernel>();
-        let kernel = kernel.filter(|it| std::ptr::eq(it.gpu, gpu)).ok_or_else(foreign)?;
         let (mut is_wild, mut is_null) = (false, false);
         for &(offset, is_base) in &kernel.pointers {
             let pointer = word_at(launch.params, offset);
@@ -65,11 +84,7 @@ impl GpuQueue {
         Ok((kernel.variant(options)?, is_wild))
     }
 
-    pub(super) fn start(
-        &mut self,
-        kernel: &dyn LoadedKernel,
-        launch: &Launch,
-    ) -> Result<(), Fault> {
+    pub(super) fn start(&mut self, kernel: &GpuKernel, launch: &Launch) -> Result<(), Fault> {
         let (variant, is_wild) = self.choose_variant(kernel, launch)?;
         let store = self.store();
         if store.registered.is_empty() {
@@ -78,7 +93,12 @@ impl GpuQueue {
         let (words, rest) = launch.params.as_chunks();
         let mut words: Vec<_> = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
         let mut variables = launch.variables.to_vec();
-        let loan = store.registered.lend(store, words.iter_mut().chain(&mut variables));
+        // A program that is not position-independent has addresses that look like sizes.
+        let is_pointer = |(index, word): &(usize, &mut u64)| {
+            **word >> 32 != 0 || kernel.pointers.contains(&(8 * index, true))
+        };
+        let pointers = words.iter_mut().enumerate().filter(is_pointer).map(|(_, word)| word);
+        let loan = store.registered.lend(store, pointers.chain(&mut variables));
         let loan = loan.map_err(|error| store.gpu().fault(error))?;
         let params: Vec<_> =
             words.iter().flat_map(|word| word.to_le_bytes()).chain(rest.iter().copied()).collect();

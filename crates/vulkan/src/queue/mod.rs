@@ -1,5 +1,6 @@
 //! A stream's work on the GPU.
 
+mod bulk;
 mod launch;
 mod marks;
 mod recorder;
@@ -13,8 +14,10 @@ use anywarp_device::{Fault, FaultKind, Launch, LoadedKernel, Mark, Queue, Rows};
 use anywarp_spirv::mailbox;
 
 use crate::gpu::HardwareQueue;
-use crate::kernel::Variant;
+use crate::kernel::{GpuKernel, Variant};
 use crate::memory::{GpuMemory, Staging, Store};
+pub use bulk::copy_kernel;
+pub use launch::own_launch;
 use marks::GpuMark;
 pub use marks::Queries;
 pub use recorder::Recorder;
@@ -25,6 +28,8 @@ pub struct GpuQueue {
     /// It is dropped first, which waits for the work that uses the rest.
     recorder: Recorder,
     memory: &'static GpuMemory,
+    /// The [`copy_kernel`]; absent until the GPU has been probed.
+    copier: Option<&'static GpuKernel>,
     /// The kernels launched since the queue was last finished. A fault's tag is a place here.
     launched: Vec<Arc<Variant>>,
     /// The mailbox, no more than a header, of kernels that are not waited for.
@@ -36,11 +41,16 @@ pub struct GpuQueue {
 }
 
 impl GpuQueue {
-    pub fn new(memory: &'static GpuMemory, queue: &'static HardwareQueue) -> Self {
+    pub fn new(
+        memory: &'static GpuMemory,
+        copier: Option<&'static GpuKernel>,
+        queue: &'static HardwareQueue,
+    ) -> Self {
         let store = memory.store;
         Self {
             recorder: Recorder::new(store, queue),
             memory,
+            copier,
             launched: Vec::new(),
             faults: None,
             scratch: launch::Scratch::new(store),
@@ -51,6 +61,11 @@ impl GpuQueue {
 
     pub fn store(&self) -> &'static Store {
         self.memory.store
+    }
+
+    fn own<'a>(&self, kernel: &'a dyn LoadedKernel) -> Result<&'a GpuKernel, Fault> {
+        let kernel = (kernel as &dyn Any).downcast_ref::<GpuKernel>();
+        kernel.filter(|it| std::ptr::eq(it.gpu, self.recorder.gpu)).ok_or_else(foreign)
     }
 
     /// The fault that a kernel has left, with its tag.
@@ -89,11 +104,11 @@ fn foreign() -> Fault {
 
 impl Queue for GpuQueue {
     fn prepare(&mut self, kernel: &dyn LoadedKernel, launch: &Launch) -> Result<(), Fault> {
-        self.choose_variant(kernel, launch).map(drop)
+        self.choose_variant(self.own(kernel)?, launch).map(drop)
     }
 
     unsafe fn launch(&mut self, kernel: &dyn LoadedKernel, launch: &Launch) -> Result<(), Fault> {
-        self.start(kernel, launch)
+        self.start(self.own(kernel)?, launch)
     }
 
     unsafe fn copy(&mut self, to: u64, from: u64, bytes: u64) -> Result<(), Fault> {
@@ -102,6 +117,12 @@ impl Queue for GpuQueue {
     }
 
     unsafe fn copy_rows(&mut self, to: Rows, from: Rows) -> Result<(), Fault> {
+        let done = self.copy_in_bulk(to, from)?;
+        let [to, from] = [to, from].map(|rows| Rows {
+            address: rows.address + done,
+            bytes: rows.bytes - done,
+            ..rows
+        });
         // SAFETY: the caller's promise.
         unsafe { self.recorder.copy(to, from) }.or_else(|fault| self.verdict(Err(fault)))
     }

@@ -49,7 +49,7 @@ fn region(to: Location, from: Location, size: u64) -> vk::BufferCopy {
 }
 
 /// Whether the sides of a copy may share a byte.
-fn may_overlap(a: Rows, b: Rows) -> bool {
+pub fn may_overlap(a: Rows, b: Rows) -> bool {
     let end = |rows: Rows| rows.start(rows.count - 1) + rows.bytes;
     let interleave = a.pitch == b.pitch
         && a.pitch > a.bytes
