@@ -19,6 +19,7 @@ pub mod probe;
 mod services;
 mod shader;
 mod threads;
+mod tune;
 
 use anywarp_ir::{Kernel, Op};
 

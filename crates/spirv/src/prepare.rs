@@ -8,6 +8,7 @@ use crate::memory::arguments::{self, Arguments};
 use crate::memory::{self, Layout, atomics, elements, spaces};
 use crate::services::{self, Services};
 use crate::threads::{self, Mapping};
+use crate::tune::{addresses, loads, unroll};
 use crate::{Features, Options, Refusal, geometry};
 
 /// Drivers fail in many ways with more local memory in an invocation.
@@ -47,6 +48,17 @@ fn specialise(kernel: &Kernel, options: &Options, bounds: Bounds) -> Function {
         simplify(&mut func, bounds);
     }
     func
+}
+
+fn tune(func: &mut Function, bounds: Bounds, features: &Features) {
+    unroll::unroll(func);
+    simplify(func, bounds);
+    addresses::linearise(func);
+    simplify(func, bounds);
+    if features.shared_layouts {
+        loads::merge_shared(func, bounds);
+    }
+    loads::hoist_invariant(func);
 }
 
 impl Program {
@@ -95,9 +107,6 @@ impl Program {
         }
         let flushes = !features.single.keeps_subnormals || !features.double.keeps_subnormals;
         atomics::expand(&mut func, features, options.exact_subnormals && flushes);
-        if features.shared_layouts {
-            elements::merge_shared_loads(&mut func, bounds);
-        }
 
         let mut routines = Routines::default();
         fallbacks.extend(floats::expand(
@@ -112,6 +121,7 @@ impl Program {
             integers::expand(routine, bounds);
             simplify(routine, bounds);
         }
+        tune(&mut func, bounds, features);
         elements::legalise(&mut func, features.shared_layouts);
         simplify(&mut func, bounds);
         let cfg = Cfg::new(&func);

@@ -112,10 +112,12 @@ impl Emitter<'_> {
         Ok(id)
     }
 
-    /// A new variable of the function.
-    pub(super) fn local(&mut self, ty: Word) -> Word {
+    /// A new variable of the function, which may hold a `scalar`.
+    pub(super) fn local(&mut self, ty: Word, scalar: Option<Type>) -> Word {
         let (pointer, id) = (self.out.ty(Kind::Pointer(StorageClass::Function, ty)), self.out.id());
-        let operands = vec![StorageClass::Function.into()];
+        let mut operands = vec![StorageClass::Function.into()];
+        let scalar = scalar.filter(|_| self.features.limits_loops);
+        operands.extend(scalar.map(|ty| Operand::IdRef(self.out.constant(ty, 0))));
         self.flow.declarations.push(Instruction::new(
             Op::Variable,
             Some(pointer),
@@ -127,11 +129,17 @@ impl Emitter<'_> {
 
     /// The variable and its type.
     fn variable(&mut self, variable: Variable) -> (Word, Word) {
-        let ty = self.out.int(match variable {
+        let scalar = match variable {
             Variable::Incoming(value) | Variable::Outgoing(value) => self.func.values[value],
             Variable::Flag(_) => Type::B1,
-        });
-        let id = self.flow.variables.get(&variable).copied().unwrap_or_else(|| self.local(ty));
+        };
+        let ty = self.out.int(scalar);
+        let id = self
+            .flow
+            .variables
+            .get(&variable)
+            .copied()
+            .unwrap_or_else(|| self.local(ty, Some(scalar)));
         self.flow.variables.insert(variable, id);
         (id, ty)
     }
@@ -256,6 +264,12 @@ impl Emitter<'_> {
         self.jump(body);
         self.label(body);
         let outer = std::mem::replace(&mut self.flow.innermost, (merge, again));
+        if self.features.limits_loops {
+            // Older versions of lavapipe lose what a lane computed before it left a loop, unless
+            // that meets another value at the exit.
+            let never = self.opaque_falsehood();
+            self.selection(never, [&[Node::Break], &[]]);
+        }
         if self.sequence(nodes) {
             self.jump(merge);
         }

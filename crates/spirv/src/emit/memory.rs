@@ -107,14 +107,18 @@ impl Emitter<'_> {
             Space::Local => {
                 let length = self.program.layout.indexed_bytes / 4;
                 if let Some(index) = constant.filter(|&index| index >= length.into()) {
-                    let slot =
-                        self.memory.slots.get(&index).copied().unwrap_or_else(|| self.local(ty));
+                    let slot = self
+                        .memory
+                        .slots
+                        .get(&index)
+                        .copied()
+                        .unwrap_or_else(|| self.local(ty, Some(Type::B32)));
                     self.memory.slots.insert(index, slot);
                     return slot;
                 }
                 let frame = self.memory.frame.unwrap_or_else(|| {
                     let array = self.out.ty(Kind::Array(ty, length.max(1), None));
-                    self.local(array)
+                    self.local(array, None)
                 });
                 self.memory.frame = Some(frame);
                 self.chain(StorageClass::Function, ty, &[frame, address])

@@ -15,9 +15,9 @@ use cranelift_entity::SecondaryMap;
 use rspirv::binary::Assemble;
 use rspirv::dr::{Instruction, ModuleHeader, Operand};
 use rspirv::spirv::{
-    AddressingModel, BuiltIn, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op, Word,
+    AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op, Word,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::prepare::Program;
 use crate::{Features, Refusal};
@@ -27,12 +27,12 @@ use writer::{Writer, refs};
 struct Emitter<'a> {
     out: &'a mut Writer,
     program: &'a Program,
+    features: &'a Features,
     func: &'a Function,
     defs: Defs,
     /// The routines that were written before.
     routines: &'a [Word],
     memory: memory::Variables,
-    built_ins: FxHashMap<BuiltIn, Word>,
     /// The barriers, by block and index, that have global memory to order.
     global_barriers: FxHashSet<(Block, usize)>,
     values: SecondaryMap<Value, Word>,
@@ -53,10 +53,10 @@ pub fn module(program: &mut Program, features: &Features) -> Result<Vec<u32>, Re
             memory: memory::Variables::new(&mut out, program, func),
             out: &mut out,
             program,
+            features,
             func,
             defs: Defs::new(func),
             routines: &functions,
-            built_ins: FxHashMap::default(),
             global_barriers: threads::global_barriers(func),
             values: SecondaryMap::new(),
             flow: control::Flow::default(),

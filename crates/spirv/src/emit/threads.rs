@@ -3,9 +3,7 @@
 use anywarp_ir::analysis::flood;
 use anywarp_ir::{Block, Function, Inst, Op as Ir, Scope, Space, Special, Type, WARP_SIZE, WarpOp};
 use rspirv::dr::Operand;
-use rspirv::spirv::{
-    self, BuiltIn, Capability, Decoration, GroupOperation, MemorySemantics, Op, StorageClass, Word,
-};
+use rspirv::spirv::{self, BuiltIn, Capability, GroupOperation, MemorySemantics, Op, Word};
 use rustc_hash::FxHashSet;
 
 use super::Emitter;
@@ -45,13 +43,16 @@ impl Emitter<'_> {
     fn built_in(&mut self, name: BuiltIn, axis: Option<u32>) -> Word {
         let word = self.out.int(Type::B32);
         let ty = self.out.vector(word, if axis.is_some() { 3 } else { 1 });
-        let variable = *self.built_ins.entry(name).or_insert_with(|| {
-            let variable = self.out.global(StorageClass::Input, ty);
-            self.out.decorate(variable, Decoration::BuiltIn, &[name.into()]);
-            variable
-        });
+        let variable = self.out.built_in(name, ty);
         let value = self.out.value(Op::Load, ty, &[variable]);
         axis.map_or(value, |axis| self.out.extract(word, value, axis))
+    }
+
+    /// A condition that never holds, which no driver's compiler knows.
+    pub(super) fn opaque_falsehood(&mut self) -> Word {
+        let args = [self.built_in(BuiltIn::NumWorkgroups, Some(0)), self.out.word(0)];
+        let truth = self.out.int(Type::B1);
+        self.out.value(Op::IEqual, truth, &args)
     }
 
     fn semantics(&mut self, orders_global: bool) -> Word {

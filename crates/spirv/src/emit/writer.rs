@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anywarp_ir::Type;
 use rspirv::dr::{self, Instruction, Operand};
-use rspirv::spirv::{Capability, Decoration, GlslStd450Op, Op, StorageClass, Word};
+use rspirv::spirv::{BuiltIn, Capability, Decoration, GlslStd450Op, Op, StorageClass, Word};
 use rustc_hash::FxHashMap;
 
 /// A type of SPIR-V.
@@ -36,6 +36,7 @@ pub struct Writer {
     last_id: Word,
     types: FxHashMap<Kind, Word>,
     constants: FxHashMap<(Type, u64), Word>,
+    built_ins: FxHashMap<BuiltIn, Word>,
     glsl: Option<Word>,
 }
 
@@ -156,6 +157,16 @@ impl Writer {
         let id = self.declare(Op::Variable, Some(pointer), vec![class.into()]);
         self.interface.push(id);
         id
+    }
+
+    pub fn built_in(&mut self, name: BuiltIn, ty: Word) -> Word {
+        if let Some(&known) = self.built_ins.get(&name) {
+            return known;
+        }
+        let variable = self.global(StorageClass::Input, ty);
+        self.decorate(variable, Decoration::BuiltIn, &[name.into()]);
+        self.built_ins.insert(name, variable);
+        variable
     }
 
     /// An instruction with a result.

@@ -3,9 +3,7 @@
 //! Local memory is an array of words. So is shared memory, unless the device can overlay arrays of
 //! other types on it. After [`index`], an address in either counts elements of the accessed size.
 
-use std::collections::BTreeMap;
-
-use anywarp_ir::analysis::{Bounds, Cfg, Defs, Ranges};
+use anywarp_ir::analysis::{Bounds, Defs, Ranges};
 use anywarp_ir::{Access, AtomicOp, BinaryOp, Function, Inst, Op, Space, Type, Value};
 
 use crate::code::{Code, Val, ranges, relaxed, rewrite};
@@ -89,54 +87,6 @@ fn store_word<'c>(access: Access, address: Val<'c>, value: Val<'c>) {
             let found = code.atomic(AtomicOp::CompareExchange, shared, &args);
             (found.ne(seen), [found])
         });
-    });
-}
-
-/// An address as a base and a constant.
-fn split(func: &Function, defs: &Defs, address: Value) -> (Value, u32) {
-    let sum = defs.inst(func, address).filter(|sum| sum.op == Op::Binary(BinaryOp::Add));
-    let parts = sum.and_then(|sum| Some((sum.args[0], defs.constant(func, sum.args[1])? as u32)));
-    parts.unwrap_or((address, 0))
-}
-
-/// Merges loads of neighbouring words of shared memory into vectors, where those are aligned.
-pub fn merge_shared_loads(func: &mut Function, bounds: Bounds) {
-    let (defs, ranges) = (Defs::new(func), ranges(func, bounds));
-    let plain = Op::Load(Access::plain(Space::Shared));
-    // For each word that is part of a vector: its vector, and its place there.
-    let mut merged = BTreeMap::<Value, (usize, u32)>::new();
-    let mut vectors = Vec::<(Value, u32, usize)>::new();
-    for &block in Cfg::new(func).order() {
-        for run in func.blocks[block].insts.split(|inst| inst.op.has_effect()) {
-            let is_word = |inst: &&Inst| inst.op == plain && shape(func, inst) == (Type::B32, 1);
-            let mut words: BTreeMap<_, _> = (run.iter().filter(is_word))
-                .map(|inst| (split(func, &defs, inst.args[0]), inst.results[0]))
-                .collect();
-            for count in [4_u32, 2] {
-                for (base, start) in words.keys().copied().collect::<Vec<_>>() {
-                    let places = (0..count).map(|index| (base, start.wrapping_add(4 * index)));
-                    let zeros = ranges.get(base).zeros().min(start.trailing_zeros());
-                    if zeros >= (4 * count).ilog2()
-                        && places.clone().all(|at| words.contains_key(&at))
-                    {
-                        let results = places.filter_map(|place| words.remove(&place));
-                        merged.extend(results.zip(0..).map(|(it, at)| (it, (vectors.len(), at))));
-                        vectors.push((base, start, count as usize));
-                    }
-                }
-            }
-        }
-    }
-    let mut loaded = BTreeMap::<usize, Vec<Value>>::new();
-    rewrite(func, |code, inst, _| {
-        let &(vector, place) = merged.get(inst.results.first()?)?;
-        let (base, start, count) = vectors[vector];
-        let words = loaded.entry(vector).or_insert_with(|| {
-            let words =
-                code.inst(plain.clone(), &[code.val(base) + start], &vec![Type::B32; count]);
-            words.iter().map(|word| word.id).collect()
-        });
-        Some(vec![code.val(words[place as usize])])
     });
 }
 
