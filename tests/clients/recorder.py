@@ -5,6 +5,7 @@ A test that hangs or spoils the CUDA context ends the process, so that it costs 
 
 import ctypes
 import faulthandler
+import importlib
 import json
 import os
 
@@ -20,6 +21,30 @@ reports = []
 def record(**fields):
     with open(os.environ["RECORD"], "a") as file:
         file.write(json.dumps(fields) + "\n")
+
+
+class InPackage(pytest.Module):
+    """numba-cuda's files are in one package and are imported as part of another."""
+
+    def _getobj(self):
+        parts = self.path.relative_to(self.config.rootpath).with_suffix("").parts
+        return importlib.import_module(".".join([os.environ["RECORD_PACKAGE"], *parts]))
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if "RECORD_PACKAGE" in os.environ:
+        return InPackage.from_parent(parent, path=module_path)
+
+
+def pytest_collect_directory(path, parent):
+    if "RECORD_PACKAGE" in os.environ:
+        return pytest.Dir.from_parent(parent, path=path)
+
+
+@pytest.fixture(scope="class")
+def initialize_from_pytest_config(request):
+    """numba-cuda's tests ask for this, and its wheel leaves out the file that defines it."""
+    request.cls._dump_failed_filechecks = False
 
 
 def pytest_collection_modifyitems(items):

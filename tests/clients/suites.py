@@ -3,7 +3,7 @@
 
 Each client is installed once into the work folder. Outcomes are kept there too, so a run that was
 interrupted goes on with --resume. The exit status is 1 if a test crashed, or failed and is not in
-known_failures.toml.
+known_failures.toml. The suite "own" is ours: the Python package, notebooks and cuda-python.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 NUMBA = ["numba==0.68.1", "numpy==2.4.6", "cffi==2.1.1"]
-NUMBA_CUDA = ["numba-cuda==0.30.4", "cuda-bindings==13.5.1", "cuda-core==1.3.1", "cuda-pathfinder==1.10.2"]
+CUDA_PYTHON = ["cuda-bindings==13.5.1", "cuda-core==1.3.1", "cuda-pathfinder==1.10.2"]
 NOTEBOOKS = ["ipykernel==7.4.0", "nbclient==0.11.0", "nvcc4jupyter==1.2.2"]
 
 
@@ -37,11 +37,10 @@ class Pytest:
 
     home: str
     packages: list
-    # The folder of tests: in the unpacked `source` distribution, or else among the packages.
+    # The folder of tests, relative to the unpacked `source` distribution or else to the packages.
     tests: str
     source: str = ""
     variables: dict = field(default_factory=dict)
-    options: tuple = ()
 
     def install(self, anywarp, folder):
         run(sys.executable, "-m", "venv", folder)
@@ -62,7 +61,7 @@ class Pytest:
             root = next(folder.glob("lib/python*/site-packages")) / self.tests
         variables |= {"RECORD": str(record), "PYTHONPATH": str(HERE), **self.variables}
         command = [anywarp, "run", folder / "bin/python", "-m", "pytest", "-p", "recorder", "-q"]
-        command += ["-p", "no:cacheprovider", "--tb=short", f"--rootdir={root}", *self.options]
+        command += ["-p", "no:cacheprovider", "--tb=short", f"--rootdir={root}"]
         command += [word if word.startswith("-") else root / word for word in arguments]
         with open(record.with_suffix(".log"), "a") as log, tempfile.TemporaryDirectory() as empty:
             subprocess.run(command, cwd=empty, env=os.environ | variables, stdout=log, stderr=log)
@@ -121,17 +120,27 @@ def tinygrad(device):
 
 
 SUITES = {
-    "numba": Pytest("numba", NUMBA, "numba/cuda/tests"),
+    "own": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], str(HERE / "own")),
+    "numba": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], "numba/cuda/tests"),
     "numba-cuda": Pytest(
         "numba-cuda",
-        [*NUMBA, *NUMBA_CUDA, "ml_dtypes==0.7.0", "filecheck==1.0.6", "psutil==7.2.2"],
+        [*NUMBA, *CUDA_PYTHON, "numba-cuda==0.30.4", "ml_dtypes==0.7.0", "filecheck==1.0.6", "psutil==7.2.2"],
         "numba_cuda/numba/cuda/tests",
+        variables={"RECORD_PACKAGE": "numba.cuda.tests"},
     ),
     "pycuda": Pytest("pycuda", ["pycuda==2026.1", "numpy==2.4.6"], "test", "pycuda==2026.1"),
     "tinygrad-ptx": tinygrad("CUDA:PTX"),
     "tinygrad-cuda": tinygrad("CUDA"),
     "cudarc": Crate("cudarc", "0.19.10", "std,driver,nvrtc,dynamic-loading,cuda-version-from-build-system"),
 }
+
+
+KNOWN = tomllib.loads((HERE / "known_failures.toml").read_text())
+
+
+def known_cause(name, test):
+    patterns = ((cause, it) for cause in KNOWN for it in KNOWN[cause].get(name, []))
+    return next((cause for cause, it in patterns if fnmatch.fnmatch(test, f"*{it}")), None)
 
 
 def append(record, **fields):
@@ -166,7 +175,10 @@ def outcomes(name, options):
     tests = [test for test in tests if fnmatch.fnmatch(test, f"*{options.match}*")]
     entries = latest(record)
     for test in tests:
-        if options.retry and entries[test]["outcome"] in ("failed", "crashed") and "::" in test:
+        cause = known_cause(name, test)
+        if cause and not KNOWN[cause].get("run", True):
+            append(record, test=test, outcome="skipped", why=cause)
+        elif options.retry and entries[test]["outcome"] in ("failed", "crashed") and "::" in test:
             append(record, test=test, outcome="listed")
 
     def pending():
@@ -189,12 +201,10 @@ def report(name, entries):
         f"{name}: {counts['passed']} of {ran} passed ({counts['passed'] / max(ran, 1):.1%}), "
         f"{counts['crashed']} crashed or hung, {counts['skipped']} skipped"
     )
-    known = tomllib.loads((HERE / "known_failures.toml").read_text())
     causes, is_known = collections.Counter(), True
     for entry in entries:
         test, outcome = entry["test"], entry["outcome"]
-        patterns = ((cause, it) for cause in known for it in known[cause].get(name, []))
-        cause = next((cause for cause, it in patterns if fnmatch.fnmatch(test, f"*{it}")), None)
+        cause = known_cause(name, test)
         if outcome == "failed" and cause:
             causes[cause] += 1
         elif outcome in ("failed", "crashed"):

@@ -65,6 +65,8 @@ impl Program {
         let appended = env::var("NVCC_APPEND_FLAGS").unwrap_or_default();
         options.line_info |= appended.split(' ').any(|flag| flag == "-lineinfo");
 
+        options.include_folders.insert(0, toolkit.include_folder().join("anywarp/preferred"));
+
         let artifact = self.artifact(&options, toolkit)?;
         let cached = artifact.find().and_then(|(path, _)| fs::read_to_string(path).ok());
         let ptx = match cached.as_ref().and_then(|text| text.rsplit_once('\0')) {
