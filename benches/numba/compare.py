@@ -2,7 +2,7 @@
 
 anywarp run python benches/numba/compare.py
 """
-# mypy: disable-error-code="import-not-found, untyped-decorator"
+# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator"
 
 import math
 import os

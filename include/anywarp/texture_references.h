@@ -9,6 +9,12 @@
 
 namespace __anywarp {
 
+#ifdef __CUDACC_RTC__
+// There is no host code. The driver API's calls keep the settings and store the handle.
+struct reference_state {
+  unsigned long long object;
+};
+#else
 struct reference_state;
 
 // A field of a reference. Assigning to it after binding takes effect at once.
@@ -106,6 +112,7 @@ template <class Reference> typename Reference::state& state_of(const Reference& 
 template <class Reference> typename Reference::state& state_of(Reference* reference) {
   return state_of(*reference);
 }
+#endif
 
 } // namespace __anywarp
 
@@ -118,9 +125,13 @@ struct texture : __anywarp::reference_state {
   typedef
       typename __anywarp::vector_of<typename __anywarp::texel<Result>::Channel, 4>::type Gathered;
 
+#ifndef __CUDACC_RTC__
   static cudaChannelFormatDesc channelDesc;
   cudaError_t bind_to(const cudaResourceDesc& to) { return bind(to, Mode); }
+#endif
 };
+
+#ifndef __CUDACC_RTC__
 template <class T, int Geometry, cudaTextureReadMode Mode>
 cudaChannelFormatDesc texture<T, Geometry, Mode>::channelDesc = cudaCreateChannelDesc<T>();
 
@@ -180,6 +191,7 @@ __ANYWARP_BINDING cudaBindTextureToMipmappedArray(const Reference& reference,
 __ANYWARP_BINDING cudaUnbindTexture(const Reference& reference) {
   return __anywarp::state_of(reference).unbind();
 }
+#endif
 
 #define __ANYWARP_ON_REFERENCE(name, Returned)                                                    \
   template <class T, int Geometry, cudaTextureReadMode Mode, class... Coordinates>                \
@@ -204,6 +216,7 @@ template <class T, int Geometry = cudaSurfaceType1D> struct surface {
   __device__ __ANYWARP_INLINE operator cudaSurfaceObject_t() const { return object; }
 };
 
+#ifndef __CUDACC_RTC__
 __ANYWARP_BINDING cudaBindSurfaceToArray(const Reference& reference, cudaArray_const_t array,
                                          __anywarp::format_argument = cudaChannelFormatDesc()) {
   Found& state = __anywarp::state_of(reference);
@@ -216,3 +229,4 @@ __ANYWARP_BINDING cudaBindSurfaceToArray(const Reference& reference, cudaArray_c
                               : cudaMemcpyToSymbol(state, &state.object, sizeof state.object);
 }
 #undef __ANYWARP_BINDING
+#endif

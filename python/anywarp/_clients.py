@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
 from anywarp._imports import Watcher
@@ -36,22 +35,12 @@ def watch(toolkit: Path | str) -> None:
         actions = {
             "cuda.pathfinder": load_libraries,
             "cuda.bindings.cyruntime": redirect_runtime,
-            "numba.cuda.dispatcher": _keep_lines,
+            "numba.cuda.dispatcher": _adjust_numba,
         }
         sys.meta_path.insert(0, Watcher(actions))
 
 
-def _keep_lines(dispatcher: ModuleType) -> None:
-    """Under `anywarp check` and its kin, has Numba compile with line tables."""
-    if "ANYWARP_TOOL" not in os.environ:
-        return
-    initialise = dispatcher.CUDADispatcher.__init__
+def _adjust_numba(module: ModuleType) -> None:
+    from anywarp import _numba
 
-    def with_lines(self: ModuleType, *arguments: object, **keywords: object) -> None:
-        initialise(self, *arguments, **keywords)
-        if not self.targetoptions.get("debug"):
-            self.targetoptions["lineinfo"] = True
-
-    dispatcher.CUDADispatcher.__init__ = with_lines
-    # A kernel from Numba's cache would have no lines, and one with lines must not go into it.
-    dispatcher.CUDADispatcher.enable_caching = lambda self: None
+    _numba.adjust(module)

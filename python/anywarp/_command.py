@@ -15,11 +15,11 @@ def find() -> str:
     folders = [
         holder.parent / "libexec",  # This package is the copy in a toolkit folder.
         holder / "bin",  # pip install --target
-        sysconfig.get_path("scripts"),
+        Path(sysconfig.get_path("scripts")),
         Path(sys.executable).parent,
         Path(site.getuserbase()) / "bin",
     ]
-    for folder in [*folders, None]:
-        if command := shutil.which("anywarp", path=folder and str(folder)):
+    for path in [*map(str, folders), None]:
+        if command := shutil.which("anywarp", path=path):
             return command
     raise RuntimeError("the anywarp command was not found; install it with `pip install anywarp`")

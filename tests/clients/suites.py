@@ -115,23 +115,42 @@ class Crate:
 def tinygrad(device):
     package = "tinygrad==0.14.0"
     # Some of its tests compute constants with its own CPU back end, which runs CC.
-    variables = {"DEV": device, "CACHELEVEL": "0", "CC": os.environ.get("ANYWARP_CLANG", "clang-22")}
+    variables = {
+        "DEV": device,
+        "CACHELEVEL": "0",
+        "CC": os.environ.get("ANYWARP_CLANG", "clang-22"),
+    }
     return Pytest("tinygrad", [package, "numpy==2.4.6"], "test", package, variables)
 
 
 SUITES = {
     "own": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], str(HERE / "own")),
-    "numba": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], "numba/cuda/tests"),
+    "numba": Pytest(
+        "numba",
+        [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS],
+        "numba/cuda/tests",
+        # Its tests are all unittest's. The plain functions that are named like tests are kernels.
+        variables={"PYTEST_ADDOPTS": "-o python_functions=none"},
+    ),
     "numba-cuda": Pytest(
         "numba-cuda",
-        [*NUMBA, *CUDA_PYTHON, "numba-cuda==0.30.4", "ml_dtypes==0.7.0", "filecheck==1.0.6", "psutil==7.2.2"],
+        [
+            *NUMBA,
+            *CUDA_PYTHON,
+            "numba-cuda==0.30.4",
+            "ml_dtypes==0.7.0",
+            "filecheck==1.0.6",
+            "psutil==7.2.2",
+        ],
         "numba_cuda/numba/cuda/tests",
         variables={"RECORD_PACKAGE": "numba.cuda.tests"},
     ),
     "pycuda": Pytest("pycuda", ["pycuda==2026.1", "numpy==2.4.6"], "test", "pycuda==2026.1"),
     "tinygrad-ptx": tinygrad("CUDA:PTX"),
     "tinygrad-cuda": tinygrad("CUDA"),
-    "cudarc": Crate("cudarc", "0.19.10", "std,driver,nvrtc,dynamic-loading,cuda-version-from-build-system"),
+    "cudarc": Crate(
+        "cudarc", "0.19.10", "std,driver,nvrtc,dynamic-loading,cuda-version-from-build-system"
+    ),
 }
 
 

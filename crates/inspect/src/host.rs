@@ -26,18 +26,25 @@ pub fn is_library(file: &str) -> bool {
 
 /// A thread's call stack. Taking one costs microseconds; reading one costs much more.
 #[derive(Clone)]
-pub struct CallSite(Arc<Backtrace>);
+pub struct CallSite {
+    native: Arc<Backtrace>,
+    python: Option<Arc<[Location]>>,
+}
 
 impl CallSite {
     /// The calling thread's stack.
     pub fn here() -> Self {
-        Self(Arc::new(Backtrace::force_capture()))
+        Self { native: Arc::new(Backtrace::force_capture()), python: crate::python::frames() }
     }
 
     /// The frames in the user's own sources, innermost first.
     pub fn locations(&self) -> Vec<Location> {
+        // Python's own C sources are not the user's, and take long to read.
+        if let Some(frames) = &self.python {
+            return frames.to_vec();
+        }
         // The standard library shows its frames as text alone.
-        let text = format!("{:#}", self.0);
+        let text = format!("{:#}", self.native);
         // A function's name comes before its place. A launch stub's place is that of its kernel.
         let frames = text.lines().zip(text.lines().skip(1));
         let frames = frames.filter(|(function, _)| !function.contains("__device_stub__"));

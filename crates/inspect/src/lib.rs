@@ -8,6 +8,7 @@ pub mod check;
 pub mod debug;
 pub mod host;
 pub mod profile;
+mod python;
 pub mod session;
 pub mod source;
 

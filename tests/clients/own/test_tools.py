@@ -31,6 +31,7 @@ reverse[1, 64](np.arange(64, dtype=np.int32))
 def test_check_names_the_python_line_of_an_overrun(python, anywarp):
     said = python(OVERRUN.replace("THREADS", "128"), [anywarp, "check"], status=1).stderr
     assert "script.py:6" in said and "values[i] = i" in said
+    assert "script.py:12" in said and "__main__::fill<<<1, 128>>>" in said
 
 
 def test_check_names_both_python_lines_of_a_race(python, anywarp):
@@ -41,4 +42,4 @@ def test_check_names_both_python_lines_of_a_race(python, anywarp):
 @pytest.mark.parametrize("tool", ["check", "profile"])
 def test_a_correct_kernel_passes(python, anywarp, tool):
     said = python(OVERRUN.replace("THREADS", "100"), [anywarp, tool]).stderr
-    assert {"check": "no errors", "profile": "fill"}[tool] in said
+    assert {"check": "check: 0 errors, 0 warnings", "profile": "fill"}[tool] in said

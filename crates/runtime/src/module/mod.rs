@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use crate::memory::{Buffer, Origin};
 use crate::{Context, Runtime, backend_error, handles};
 pub(crate) use function::Prepared;
-pub use function::{Function, demangled};
+pub use function::{Function, demangled, without_abi_tags};
 pub use library::{Library, Linker, LoadError};
 pub use programs::{Programs, programs};
 

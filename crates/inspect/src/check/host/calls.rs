@@ -135,8 +135,8 @@ impl Checker {
                     ),
             );
         }
-        // After a fault, nothing can be freed.
-        if self.calls.has_faulted.load(Ordering::Relaxed) {
+        // After a fault, nothing can be freed. Python's clients leave what is in use to the exit.
+        if self.calls.has_faulted.load(Ordering::Relaxed) || crate::python::is_host() {
             return;
         }
         let regions = self.regions.overlapping(&(0..u64::MAX));

@@ -47,9 +47,13 @@ pub fn running_job() -> Option<(u64, u64)> {
 impl Watcher for Checker {
     fn notice(&self, event: Event) {
         match event {
-            Event::Called(function) => FUNCTION.set(function),
+            Event::Called(function) => {
+                FUNCTION.set(function);
+                crate::python::call_begins();
+            }
             Event::Returned(function, result) => {
                 self.call_returned(function, result);
+                crate::python::call_ends();
                 if let Some((runtime, patience)) = TO_AWAIT.take() {
                     self.await_work(runtime, patience);
                 }
