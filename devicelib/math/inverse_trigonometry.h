@@ -17,7 +17,9 @@ template <class T> __NV_HELPER Wide<T> reduced_asin(T x) {
 // half_turns * pi + factor * angle.
 template <class T> __NV_HELPER T offset_angle(T half_turns, T factor, Wide<T> angle) {
   const Wide<T> half_turn = wide_pi<T>();
-  return fma(factor, angle.high, half_turns * half_turn.high) + fma(factor, angle.low, half_turns * half_turn.low);
+  const T offset = half_turns * half_turn.high, head = fma(factor, angle.high, offset);
+  const T lost = fma(factor, angle.high, offset - head);
+  return head + (lost + fma(factor, angle.low, half_turns * half_turn.low));
 }
 
 template <class T> __NV_HELPER T asin(T x) {

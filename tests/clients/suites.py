@@ -190,7 +190,8 @@ def outcomes(name, options):
     if not tests:
         sys.exit(f"{name} has no tests; see {record.with_suffix('.log')}")
     if options.sample:
-        tests = sorted(random.Random(0).sample(tests, min(options.sample, len(tests))))
+        random.Random(0).shuffle(tests)
+        tests = sorted(tests[: options.sample])
     tests = [test for test in tests if fnmatch.fnmatch(test, f"*{options.match}*")]
     entries = latest(record)
     for test in tests:

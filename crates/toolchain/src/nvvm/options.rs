@@ -47,6 +47,7 @@ impl Options {
                 _ => return Err(refusal()),
             }
         }
+        options.math.no_fusing |= !options.optimises;
         Ok(options)
     }
 
