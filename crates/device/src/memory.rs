@@ -59,6 +59,13 @@ pub trait Memory: Send + Sync {
     /// It is asked for each pointer of each launch, so it is quick.
     fn owns(&self, address: u64) -> bool;
 
+    /// Whether `address` is plainly the program's own memory, and not a device pointer that has
+    /// been moved far from its allocation.
+    #[inline]
+    fn is_host_pointer(&self, address: u64) -> bool {
+        !self.owns(address)
+    }
+
     /// Whether a kernel may touch `address`.
     fn is_mapped(&self, address: u64) -> bool;
 

@@ -24,7 +24,7 @@ mod tune;
 use anywarp_ir::{Kernel, Op};
 
 pub use features::{Atomics, Features, Floats, Options};
-pub use shader::{Dispatch, LOCK_BYTES, Shader};
+pub use shader::{CONSTANT_BYTES, Dispatch, LOCK_BYTES, Shader};
 
 /// What a kernel needs and the device cannot give, as a noun phrase.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,6 +13,8 @@ use crate::{Features, Options, Refusal, geometry};
 
 /// Drivers fail in many ways with more local memory in an invocation.
 const MOST_LOCAL_BYTES: u32 = 512 << 10;
+/// NVIDIA's driver fails to compile a much larger array.
+const MOST_INDEXED_BYTES: u32 = 8 << 10;
 
 /// A kernel whose every operation is one that the device has.
 pub struct Program {
@@ -124,6 +126,11 @@ impl Program {
         tune(&mut func, bounds, features);
         elements::legalise(&mut func, features.shared_layouts);
         simplify(&mut func, bounds);
+        if layout.indexed_bytes > MOST_INDEXED_BYTES {
+            fallbacks.push("local memory of this size");
+            memory::move_local(&mut func, &mut layout, mapping.invocations);
+            simplify(&mut func, bounds);
+        }
         let cfg = Cfg::new(&func);
         if features.limits_loops
             && !(Loops::new(&cfg, &DomTree::new(&cfg)).all().is_empty()

@@ -5,6 +5,8 @@ use anywarp_ir::{Type, VarId};
 
 /// The size of [`Dispatch::locks`].
 pub const LOCK_BYTES: u64 = 4096;
+/// The size of the range at [`Dispatch::constants`].
+pub const CONSTANT_BYTES: u64 = 4 << 20;
 
 /// A compute shader, whose entry point is `main`. It has no descriptors and no specialisation
 /// constants, and one workgroup runs one block.
@@ -51,6 +53,8 @@ pub struct Dispatch {
     pub scratch: u64,
     /// The address of [`LOCK_BYTES`] that start as zeros, the same for all of a device's queues.
     pub locks: u64,
+    /// The start of the [`CONSTANT_BYTES`] in which `__constant__` variables lie.
+    pub constants: u64,
     /// False at first; true when the piece is dispatched again because blocks were suspended.
     pub resumes: bool,
 }
@@ -69,6 +73,7 @@ pub(crate) enum Field {
     Scratch,
     ScratchStride,
     Locks,
+    Constants,
     Resumes,
     /// The number two, where the driver's compiler cannot see it.
     Two,
@@ -78,7 +83,7 @@ pub(crate) enum Field {
 impl Field {
     const START: u32 = 1 << 20;
     /// The variables follow these.
-    const FIXED: [Self; 16] = {
+    const FIXED: [Self; 17] = {
         use Field::*;
         [
             Grid(0),
@@ -95,6 +100,7 @@ impl Field {
             Scratch,
             ScratchStride,
             Locks,
+            Constants,
             Resumes,
             Two,
         ]
@@ -103,7 +109,9 @@ impl Field {
     pub fn ty(self) -> Type {
         use Field::*;
         match self {
-            GridWorkspace | Mailbox | Scratch | ScratchStride | Locks | Variable(_) => Type::B64,
+            GridWorkspace | Mailbox | Scratch | ScratchStride | Locks | Constants | Variable(_) => {
+                Type::B64
+            }
             _ => Type::B32,
         }
     }
@@ -153,6 +161,7 @@ impl Shader {
             Field::Scratch => dispatch.scratch,
             Field::ScratchStride => self.scratch_bytes,
             Field::Locks => dispatch.locks,
+            Field::Constants => dispatch.constants,
             Field::Resumes => dispatch.resumes.into(),
             Field::Two => 2,
             Field::Variable(id) => *launch.variables.get(id.as_u32() as usize).unwrap_or(&0),

@@ -1,19 +1,40 @@
-//! The end of the process. A driver tears itself down in exit handlers of its own, and the
-//! program's handlers may free device objects after that.
+//! The end of the process. A driver tears itself down in exit handlers of its own. By then none of
+//! our threads may be inside it, and the program's later handlers may still free device objects.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use parking_lot::{RwLock, RwLockReadGuard};
+
+/// How long the exit waits for threads to leave the driver.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+static IN_DRIVER: RwLock<()> = RwLock::new(());
 
 /// Call this once a driver is loaded, so that we learn of the exit before it does.
 pub fn watch() {
-    extern "C" fn note() {
+    extern "C" fn begin() {
+        if !HAS_BEGUN.swap(true, Ordering::AcqRel) {
+            drop(IN_DRIVER.try_write_for(PATIENCE));
+        }
+    }
+    /// A child has none of the driver's threads.
+    extern "C" fn in_forked_child() {
         HAS_BEGUN.store(true, Ordering::Release);
     }
-    // SAFETY: the handler stays valid, because the library is never unloaded.
-    unsafe { libc::atexit(note) };
+    // SAFETY: the handlers stay valid, because the library is never unloaded.
+    unsafe {
+        libc::atexit(begin);
+        libc::pthread_atfork(None, None, Some(in_forked_child));
+    }
 }
 
 pub fn has_begun() -> bool {
     HAS_BEGUN.load(Ordering::Acquire)
+}
+
+/// Holds the exit back during a long call of the driver's. `None` if it is too late for one.
+pub fn delay() -> Option<RwLockReadGuard<'static, ()>> {
+    Some(IN_DRIVER.read_recursive()).filter(|_| !has_begun())
 }

@@ -81,7 +81,7 @@ impl Gpu {
         match self.loss.get() {
             Some(fault) => Err(fault.clone()),
             None if crate::exit::has_begun() => {
-                Err(Fault::new(FaultKind::Unsupported, "the Vulkan driver has shut down"))
+                Err(Fault::new(FaultKind::Lost, "the Vulkan driver has shut down"))
             }
             None => Ok(()),
         }

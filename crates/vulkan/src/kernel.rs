@@ -37,6 +37,7 @@ pub struct Variant {
 
 impl Variant {
     pub fn new(gpu: &'static Gpu, name: String, shader: Shader) -> Result<Arc<Self>, Fault> {
+        let _exit = crate::exit::delay();
         gpu.check()?;
         let pipeline = Pipeline::new(gpu, &shader).map_err(|error| {
             let detail = format!("the Vulkan driver could not compile it ({error}); {WAY_OUT}");

@@ -340,11 +340,6 @@ impl Support {
         }
     }
 
-    /// Whether the driver is known to end a kernel cleanly when it uses a null pointer.
-    pub fn traps_null(&self) -> bool {
-        self.properties.v12.driver_id == vk::DriverId::NVIDIA_PROPRIETARY
-    }
-
     /// Whether the driver can say why a device was lost.
     pub fn explains_loss(&self) -> bool {
         on(self.switches.fault.device_fault)

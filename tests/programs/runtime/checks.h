@@ -1,11 +1,19 @@
 // Checks of API calls. A program ends with `return failures();`.
 #pragma once
 
+#include <cstdlib>
+#include <cstring>
+
 #include "../headers/expect.h"
 
 #define OK(...) EXPECT((__VA_ARGS__) == 0)
 // A call that must fail. The runtime API's last error is cleared after it.
 #define FAILS(code, ...) (EXPECT((__VA_ARGS__) == (code)), (void)cudaGetLastError())
+
+inline bool is_on(const char* device) {
+  const char* chosen = getenv("ANYWARP_DEVICE");
+  return chosen && strstr(chosen, device);
+}
 
 template <class T> T fetch(const T* device) {
   T value{};

@@ -109,6 +109,10 @@ void managed_variables() {
 }
 
 void one_page_at_two_addresses() {
+  int is_supported = 0;
+  OK(cuDeviceGetAttribute(&is_supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, 0));
+  EXPECT(is_supported == !is_on("vulkan"));
+  if (!is_supported) return;
   CUmemAllocationProp properties = {};
   properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
   properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;

@@ -70,6 +70,8 @@ impl Module {
                 let mut contents = variable.init.clone();
                 for relocation in &variable.relocations {
                     let target = module.addresses[relocation.target.as_u32() as usize];
+                    let target = context.device.memory().device_address(target);
+                    let target = target.map_err(crate::backend_error)?;
                     relocation.apply(&mut contents, target);
                 }
                 context.initialize(module.addresses[index], &contents, variable.size)?;

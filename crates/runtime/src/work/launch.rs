@@ -190,7 +190,7 @@ impl KernelLaunch {
             let value = word(param.offset);
             let is_lesser = |other: u64| !memory.owns(other) && (other as i64) < value as i64;
             value as i64 >= PAGE as i64
-                && !memory.owns(value)
+                && memory.is_host_pointer(value)
                 && param.addends.iter().all(|&offset| is_lesser(word(offset)))
         };
         let mut disarmed = None;

@@ -198,7 +198,8 @@ fn fail(context: &Context, fault: &Fault) {
         FaultKind::Compile => (Error::JitCompilerNotFound, false),
     };
     // A failed assertion has said all there is to say, and so has an earlier fault.
-    if fault.kind != FaultKind::Assert && context.check().is_ok() {
+    let is_exiting = fault.kind == FaultKind::Lost && context.runtime.scheduler.is_stopped();
+    if fault.kind != FaultKind::Assert && context.check().is_ok() && !is_exiting {
         crate::report(fault);
     }
     context.fail(error, is_sticky);

@@ -174,6 +174,11 @@ impl Emitter<'_> {
             });
         }
         let pointer = self.pointer(inst, access, stored);
+        let is_volatile = access.order == Order::Volatile;
+        if is_volatile && matches!(access.space, Space::Global | Space::Shared) {
+            // NVIDIA's compiler moves volatile accesses past each other.
+            self.fence_in_subgroup(access.space);
+        }
         let is_atomic = access.order == Order::Relaxed && count == 1 && ty >= Type::B32;
         if is_atomic && matches!(access.space, Space::Global | Space::Shared) {
             return self.atomic(inst, access, pointer, ty);

@@ -64,6 +64,12 @@ impl Emitter<'_> {
         self.out.word(semantics.bits())
     }
 
+    /// Keeps accesses to `space` in order for the lanes of a warp that runs in step.
+    pub(super) fn fence_in_subgroup(&mut self, space: Space) {
+        let args = [self.out.word(SUBGROUP), self.semantics(space == Space::Global)];
+        self.out.effect(Op::MemoryBarrier, refs(&args));
+    }
+
     pub(super) fn of_threads(&mut self, inst: &Inst, site: (Block, usize)) -> Option<Word> {
         let word = self.out.int(Type::B32);
         Some(match inst.op {

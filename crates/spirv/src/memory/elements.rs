@@ -74,14 +74,14 @@ fn store_word<'c>(access: Access, address: Val<'c>, value: Val<'c>) {
     }
     let (word, shift) = (address & -4, (address & 3) << 3);
     let old = code.load(access, word, Type::B32);
-    let change = ((old >> shift).resize(value.ty()) ^ value).resize(Type::B32) << shift;
-    if access.space == Space::Local {
-        return code.store(access, word, old ^ change);
-    }
-    // Other threads own the other bytes, and may be storing the same value to these.
     let (kept, shared) = (!(old.like(value.ty().mask()) << shift), relaxed(access.space));
     let new = value.resize(Type::B32) << shift;
-    code.when(change.ne(0), || {
+    if access.space == Space::Local {
+        // The word may be undefined so far, and only a mask keeps that from the new bytes.
+        return code.store(access, word, (old & kept) | new);
+    }
+    // Other threads own the other bytes, and may be storing the same value to these.
+    code.when((old & !kept).ne(new), || {
         code.repeat([old], |[seen]| {
             let args = [word, seen, (seen & kept) | new];
             let found = code.atomic(AtomicOp::CompareExchange, shared, &args);

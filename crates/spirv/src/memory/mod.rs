@@ -5,6 +5,7 @@ pub mod atomics;
 pub mod elements;
 pub mod spaces;
 
+use anywarp_ir::analysis::Defs;
 use anywarp_ir::{Access, Function, Inst, Op, Space, Type};
 
 use crate::code::{Code, Val, rewrite};
@@ -74,6 +75,21 @@ pub fn move_shared(func: &mut Function, layout: &mut Layout) {
         (space_of(inst)? == Space::Shared).then(|| {
             let address = scratch(code, start) + args[0].resize_signed(Type::B64);
             redirect(inst, args, Space::Global, address)
+        })
+    });
+}
+
+/// Keeps the indexed part of local memory, which is accessed in words, in scratch memory. The same
+/// word of all `invocations` lies side by side.
+pub fn move_local(func: &mut Function, layout: &mut Layout, invocations: u32) {
+    let (original, defs, indexed) = (func.clone(), Defs::new(func), layout.indexed_bytes);
+    let start = layout.add_scratch(u64::from(indexed) * u64::from(invocations));
+    rewrite(func, |code, inst, args| {
+        space_of(inst).filter(|&space| space == Space::Local)?;
+        let is_slot = defs.constant(&original, inst.args[0]).is_some_and(|it| it >= indexed.into());
+        (!is_slot).then(|| {
+            let offset = args[0].umin(indexed - 4) * invocations + code.thread() * 4;
+            redirect(inst, args, Space::Global, scratch(code, start) + offset)
         })
     });
 }

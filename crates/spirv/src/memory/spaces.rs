@@ -11,6 +11,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::{redirect, space_of};
 use crate::code::{Val, rewrite};
+use crate::shader::{CONSTANT_BYTES, Field};
 
 const TAGGED: [Space; 3] = [Space::Shared, Space::Local, Space::Param];
 
@@ -102,10 +103,11 @@ pub fn infer(func: &mut Function) {
 
 pub fn is_in(address: Val<'_>, space: Space) -> Val<'_> {
     let found = address.part(56, Type::B32);
+    let is_constant = || (address - address.code.field(Field::Constants)).ult(CONSTANT_BYTES);
     match space.address_type() {
         Type::B32 => found.eq(tag(space)),
-        _ if space == Space::Const => address.code.truth(false),
-        _ => !(found - tag(TAGGED[0])).ult(TAGGED.len() as u32),
+        _ if space == Space::Const => is_constant(),
+        _ => !(found - tag(TAGGED[0])).ult(TAGGED.len() as u32) & !is_constant(),
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::space::{BLOCK_UNIT, Space, Use};
 
-const ALIGNMENT: u64 = 512;
+pub const ALIGNMENT: u64 = 512;
 /// At both ends of a block. It forgives small overruns, and keeps free ranges of blocks apart.
 const PAD: u64 = 32 << 10;
 /// A new block is as large as all others together, within these bounds.

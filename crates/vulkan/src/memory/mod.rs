@@ -1,6 +1,7 @@
 //! The GPU's [`Memory`].
 
 mod buffer;
+mod constants;
 mod heap;
 mod pages;
 mod registered;
@@ -11,11 +12,13 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use anywarp_device::{Error, Fault, Memory, MemoryKind, VirtualMemory};
+use anywarp_spirv::{CONSTANT_BYTES, LOCK_BYTES};
 use ash::vk;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::queue::Recorder;
+use constants::Constants;
 pub use space::Location;
 pub use store::{Staging, Store};
 
@@ -28,6 +31,7 @@ pub struct GpuMemory {
     pub store: &'static Store,
     /// The address of the locks with which shaders emulate atomics.
     pub locks: u64,
+    pub constants: Constants,
     /// For the back end's own fills and reads.
     recorder: Mutex<Recorder>,
     /// What [`Memory::read`] has fetched since a kernel last ended, by address.
@@ -37,9 +41,12 @@ pub struct GpuMemory {
 impl GpuMemory {
     pub fn new(store: &'static Store) -> Result<Self, vk::Result> {
         let recorder = Mutex::new(Recorder::new(store, store.gpu().service_queue()));
-        let memory = Self { store, locks: 0, recorder, lines: Mutex::default() };
-        // The first allocation is cut from a new block, and so is zeros.
-        Ok(Self { locks: memory.allocate_on_device(anywarp_spirv::LOCK_BYTES)?, ..memory })
+        let constants =
+            Constants::new(store.device.allocate(&store.space, CONSTANT_BYTES, drop)?);
+        let memory = Self { store, locks: 0, constants, recorder, lines: Mutex::default() };
+        let locks = memory.allocate_on_device(LOCK_BYTES)?;
+        memory.clear(locks..locks + LOCK_BYTES);
+        Ok(Self { locks, ..memory })
     }
 
     /// Device memory may have changed.
@@ -47,13 +54,14 @@ impl GpuMemory {
         self.lines.lock().clear();
     }
 
+    /// A lost device fails the program's next work instead.
+    fn clear(&self, range: Range<u64>) {
+        let mut recorder = self.recorder.lock();
+        let _ = recorder.clear(range).and_then(|()| recorder.finish());
+    }
+
     fn allocate_on_device(&self, bytes: u64) -> Result<u64, vk::Result> {
-        // A lost device fails the next work of the program's.
-        let clear = |range: Range<u64>| {
-            let mut recorder = self.recorder.lock();
-            let _ = recorder.clear(range).and_then(|()| recorder.finish());
-        };
-        self.store.device.allocate(&self.store.space, bytes, clear)
+        self.store.device.allocate(&self.store.space, bytes, |range| self.clear(range))
     }
 
     fn allocate_shared(&self, bytes: u64) -> Result<u64, vk::Result> {
@@ -86,6 +94,11 @@ fn allocation_error(error: vk::Result) -> Error {
 
 impl Memory for GpuMemory {
     fn allocate(&self, bytes: u64, kind: MemoryKind) -> Result<u64, Error> {
+        if kind == MemoryKind::Constant
+            && let Some(address) = self.constants.allocate(bytes)
+        {
+            return Ok(address);
+        }
         let allocated = match kind {
             MemoryKind::Device | MemoryKind::Constant if bytes <= self.available() => {
                 self.allocate_on_device(bytes)
@@ -109,7 +122,9 @@ impl Memory for GpuMemory {
 
     fn free(&self, address: u64) {
         let Store { space, device, shared, .. } = self.store;
-        let _ = device.free(space, address) || shared.free(space, address);
+        let _ = self.constants.free(address)
+            || device.free(space, address)
+            || shared.free(space, address);
     }
 
     fn available(&self) -> u64 {
@@ -164,6 +179,10 @@ impl Memory for GpuMemory {
         self.store.space.owns(address)
             || self.store.registered.contains(address)
             || FAULTING.contains(&address)
+    }
+
+    fn is_host_pointer(&self, address: u64) -> bool {
+        !self.owns(address) && pages::is_mapped(address)
     }
 
     fn is_mapped(&self, address: u64) -> bool {

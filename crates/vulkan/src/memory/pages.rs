@@ -23,6 +23,15 @@ pub fn reserve(range: &Range<u64>) -> bool {
     is_granted
 }
 
+/// Whether the process has anything at `address`.
+pub fn is_mapped(address: u64) -> bool {
+    // SAFETY: neither call changes memory.
+    unsafe {
+        let page = libc::sysconf(libc::_SC_PAGESIZE) as u64;
+        libc::msync((address / page * page) as _, 1, libc::MS_ASYNC) == 0
+    }
+}
+
 /// Makes reserved addresses fault again.
 ///
 /// # Safety

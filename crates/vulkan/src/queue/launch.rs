@@ -78,7 +78,7 @@ impl GpuQueue {
             is_null |= is_base && pointer == Some(0);
         }
         let mut options = Options::of(launch, gpu.settings.exact_subnormals);
-        if is_wild || is_null && !gpu.support.traps_null() {
+        if is_wild || is_null {
             options.forbidden = Some([FAULTING.start, FAULTING.end]);
         }
         Ok((kernel.variant(options)?, is_wild))
@@ -253,7 +253,8 @@ impl GpuQueue {
         common: Dispatch,
     ) -> Result<(), Fault> {
         let (scratch, locks) = (self.scratch.range.start, self.memory.locks);
-        let dispatch = Dispatch { first_block: piece.first, scratch, locks, ..common };
+        let constants = self.memory.constants.start;
+        let dispatch = Dispatch { first_block: piece.first, scratch, locks, constants, ..common };
         let Self { recorder, arguments, .. } = self;
         arguments.clear();
         variant.shader.arguments(launch, &dispatch, arguments);

@@ -24,7 +24,7 @@ const SCRATCH_BYTES: u64 = 64 << 10;
 const SCRATCH_ALIGNMENT: u64 = 256;
 /// Blocking wakes a thread tens of microseconds late, so a wait polls for this long first.
 const POLLING: Duration = Duration::from_millis(20);
-const BLOCKING_NANOSECONDS: u64 = 1_000_000_000;
+const BLOCKING_NANOSECONDS: u64 = 200_000_000;
 
 /// What kind of command comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -251,6 +251,7 @@ impl Recorder {
         if self.unsubmitted == 0 {
             return Ok(());
         }
+        let _exit = crate::exit::delay();
         self.gpu.check()?;
         let first = self.closed.len() - std::mem::take(&mut self.unsubmitted);
         let batches = self.closed.range(first..);
@@ -307,24 +308,23 @@ impl Recorder {
         let (device, start) = (&self.gpu.device, Instant::now());
         let (semaphores, values) = ([self.timeline], [value]);
         let info = vk::SemaphoreWaitInfo::default().semaphores(&semaphores).values(&values);
+        let _exit = crate::exit::delay();
         // A software driver needs the processor for itself.
         let mut polls = !self.gpu.support.is_software;
-        loop {
-            if crate::exit::has_begun() {
-                return Err(vk::Result::ERROR_DEVICE_LOST);
-            }
+        while !crate::exit::has_begun() {
             // SAFETY: the semaphore is alive.
             let reached = unsafe {
-                match polls {
-                    true => Ok(()),
-                    false => device.wait_semaphores(&info, BLOCKING_NANOSECONDS),
+                if !polls {
+                    match device.wait_semaphores(&info, BLOCKING_NANOSECONDS) {
+                        Err(vk::Result::TIMEOUT) => self.ask_after_device()?,
+                        waited => waited?,
+                    }
                 }
-                .or_else(|error| if error == vk::Result::TIMEOUT { Ok(()) } else { Err(error) })?;
                 device.get_semaphore_counter_value(self.timeline)?
             };
             // Some drivers release the waiters on a lost device like this.
             if reached > self.value {
-                return Err(vk::Result::ERROR_DEVICE_LOST);
+                break;
             }
             if reached >= value {
                 return Ok(start.elapsed());
@@ -332,6 +332,14 @@ impl Recorder {
             polls &= start.elapsed() < POLLING;
             std::hint::spin_loop();
         }
+        Err(vk::Result::ERROR_DEVICE_LOST)
+    }
+
+    /// Some drivers report a lost device only when work is submitted.
+    fn ask_after_device(&self) -> VkResult<()> {
+        let (queue, nothing) = (self.queue.lock(), [vk::SubmitInfo::default()]);
+        // SAFETY: the submission is empty.
+        unsafe { self.gpu.device.queue_submit(*queue, &nothing, vk::Fence::null()) }
     }
 
     fn retire(&mut self, batch: Batch, took: Duration) {
