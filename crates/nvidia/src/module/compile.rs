@@ -1,6 +1,5 @@
 //! Has the driver compile PTX, and link it if there are several texts.
 
-use std::borrow::Cow;
 use std::ptr::{null, null_mut};
 
 use anywarp_abi::*;
@@ -13,7 +12,7 @@ const OPTIONS: [u32; 2] = [CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE
 const LOG_BYTES: usize = 4096;
 
 /// A refusal carries the compiler's first complaint.
-pub fn load(card: &'static Card, texts: &[Cow<str>]) -> std::result::Result<Handle, Error> {
+pub fn load(card: &'static Card, texts: &[String]) -> std::result::Result<Handle, Error> {
     let mut log = vec![0_u8; LOG_BYTES];
     let mut values = [log.as_mut_ptr() as u64, LOG_BYTES as u64];
     let texts: Vec<Vec<u8>> = texts.iter().map(|text| terminated_ascii(text)).collect();

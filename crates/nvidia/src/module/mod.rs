@@ -6,6 +6,7 @@
 mod compile;
 mod log;
 mod rewrite;
+mod unroll;
 
 use std::collections::BTreeSet;
 use std::ffi::CString;
@@ -62,9 +63,9 @@ impl PtxLoader for Nvidia {
         let is_logged = services.iter().any(|name| log::serves(name));
         let mut texts = Vec::new();
         for (input, text) in ptx.texts.iter().enumerate() {
-            texts.push(edits(self.card, ptx, input, is_logged)?.apply(text));
+            texts.push(unroll::unroll(&edits(self.card, ptx, input, is_logged)?.apply(text)));
         }
-        texts.extend(is_logged.then(|| log::functions(&services).into()));
+        texts.extend(is_logged.then(|| log::functions(&services)));
         let mut module = Module { handle: Arc::new(compile::load(self.card, &texts)?), log: None };
         if is_logged {
             module.log = Some(Arc::new(Log::at(module.address_of(log::VARIABLE)?)));

@@ -96,6 +96,7 @@ fn the_runtime_works_through_the_driver() {
         ("runtime/kernel_services", "-rdc=true"),
         ("dialect/variables", ""),
         ("runtime/graphs", ""),
+        ("execution/counted_loops", ""),
     ] {
         let source = anywarp_toolchain::shell_quoted(programs.join(name).with_extension("cu"));
         project
