@@ -36,10 +36,18 @@ __ANYWARP_BOTH unsigned long long __nv_bswap64(unsigned long long x) {
 }
 
 __ANYWARP_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+#if __has_builtin(__builtin_elementwise_fshl)
   return __builtin_elementwise_fshl(high, low, shift);
+#else
+  return ((unsigned long long)high << 32 | low) << shift % 32 >> 32;
+#endif
 }
 __ANYWARP_DEVICE unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+#if __has_builtin(__builtin_elementwise_fshr)
   return __builtin_elementwise_fshr(high, low, shift);
+#else
+  return ((unsigned long long)high << 32 | low) >> shift % 32;
+#endif
 }
 __ANYWARP_DEVICE unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
   return shift < 32 ? __funnelshift_l(low, high, shift) : low;
