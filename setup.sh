@@ -28,7 +28,7 @@ apt_get() {
 install_clang_with_conda() {
   for client in micromamba mamba conda; do
     if has "$client"; then
-      "$client" create --yes --prefix "$private_clang" --channel conda-forge "clang=$clang_version"
+      "$client" create --yes --prefix "$private_clang" --channel conda-forge "clang-$clang_version"
       return
     fi
   done

@@ -5,6 +5,7 @@
 
 mod commands;
 mod library;
+mod offer;
 mod os;
 mod self_test;
 mod tools;
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
     let arguments: Vec<OsString> = arguments.collect();
     let outcome = match Tool::named(&name) {
         Some(tool) => tools::main(tool, &arguments),
-        None => commands::main(&arguments),
+        None => commands::main(&arguments).or_else(offer::after),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("anywarp: error: {error}");

@@ -13,7 +13,7 @@ use anywarp_toolchain::{Options, Result, Toolkit, driver};
 
 use crate::library::Library;
 use crate::self_test::SelfTest;
-use crate::{answer, toolkit};
+use crate::{answer, offer, toolkit};
 
 /// What was found, or what is wrong and how to fix it.
 type Finding = std::result::Result<String, String>;
@@ -29,10 +29,15 @@ int main() {
 ";
 
 pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let flags = ["--fetch", "--self-test"];
+    let flags = ["--fetch", "--self-test", "--install-clang"];
     let known = arguments.iter().take_while(|it| flags.iter().any(|flag| it == flag)).count();
     super::expect_none(&arguments[known..])?;
-    let [fetch, self_test] = flags.map(|flag| arguments.iter().any(|it| it == flag));
+    let [fetch, self_test, install_clang] = flags.map(|flag| arguments.iter().any(|it| it == flag));
+    let private =
+        clang::private_folder().map(|it| it.join(format!("bin/clang-{}", clang::VERSION)));
+    if install_clang && private.and_then(find_program).is_none() {
+        offer::install_clang()?;
+    }
     let toolkit = toolkit()?;
     if fetch && !toolkit.has_cccl() {
         toolkit.fetch_cccl()?;
@@ -77,11 +82,11 @@ fn report(subject: &str, if_wrong: &str, finding: Finding) -> Result<ExitCode> {
 
 fn check_clang() -> Finding {
     let clang = clang::find().map_err(|missing| missing.to_string())?;
-    let path = clang.path().display();
-    match clang.major_version() {
-        Some(version) if version >= clang::VERSION => Ok(format!("{path}, version {version}")),
-        _ => Err(format!("{path} will not do: {}", clang::Missing::NotInstalled)),
-    }
+    let lacking = match clang.version() < clang::VERSION {
+        true => format!("; launches from kernels need {}", clang::VERSION),
+        false => String::new(),
+    };
+    Ok(format!("{}, version {}{lacking}", clang.path().display(), clang.version()))
 }
 
 fn check_linker() -> Finding {

@@ -80,9 +80,9 @@ const SUBCOMMANDS: &[Subcommand] = &[
     },
     Subcommand {
         name: "doctor",
-        arguments: "[--fetch] [--self-test]",
-        summary: "say what is missing and how to fix it; --fetch downloads Thrust and CUB, and \
-                  --self-test checks each device's answers",
+        arguments: "[OPTIONS]",
+        summary: "say what is missing and how to fix it; takes --install-clang, --fetch (for \
+                  Thrust and CUB) and --self-test (of each device)",
         main: doctor::main,
     },
     Subcommand {

@@ -7,9 +7,9 @@ use super::{Side, Unit};
 use crate::options::{Language, Personality};
 use crate::process::joined;
 
-/// CUDA with no NVIDIA file. The SDK version selects today's launch sequence.
+/// CUDA with no NVIDIA file. The SDK version selects today's launch sequence, if clang knows it.
 const CUDA: &str = "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-offload-new-driver \
-    --cuda-feature=+ptx85 -Xclang -target-sdk-version=13.0 -ffp-contract=fast-honor-pragmas \
+    --cuda-feature=+ptx85 -Xclang -target-sdk-version=12.3 -ffp-contract=fast-honor-pragmas \
     -Qunused-arguments";
 
 /// What clang refuses or warns of by default, and nvcc takes without a word.
@@ -94,6 +94,7 @@ impl Unit<'_> {
         };
         add(true, CUDA);
         add(true, CAUTION);
+        add(self.clang.version() < 22, "-Xclang -fcuda-allow-variadic-functions");
         add(true, &format!("--cuda-gpu-arch=sm_{}", options.architecture()));
         add(options.standard.is_none(), "-std=gnu++17");
         add(self.language == Language::Hip, "-D__HIPCC__");

@@ -24,6 +24,10 @@ pub(super) fn prelude(unit: &Unit, side: Side, flags: &[OsString]) -> Option<Pat
     if options.dry_run || options.has_host_flag("-I") || options.has_host_flag("-i") {
         return None;
     }
+    // An older clang declares `va_list` twice when it reads a header that was precompiled for CUDA.
+    if unit.clang.version() < 20 {
+        return None;
+    }
     // A header that a repair adds would be precompiled too. Without validation clang forgets how far
     // `__COUNTER__` had come in it, and CCCL makes its names from that.
     if flags.iter().any(|flag| flag == "-include") {

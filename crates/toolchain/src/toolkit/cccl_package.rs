@@ -23,9 +23,10 @@ pub fn download(destination: &Path) -> io::Result<()> {
     fs::create_dir_all(&work)?;
     fs::write(work.join("requirements.txt"), REQUIREMENT)?;
     let python = |arguments: &[&str]| {
+        // While pip builds anywarp, its variables hide pip itself.
         let mut command = Command::new("python3");
         let output =
-            command.arg("-m").args(arguments).current_dir(&work).stdin(Stdio::null()).output()?;
+            command.arg("-Em").args(arguments).current_dir(&work).stdin(Stdio::null()).output()?;
         let said = String::from_utf8_lossy(&output.stderr);
         let reason =
             said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
