@@ -80,6 +80,29 @@ fn doctor_tells_a_working_set_up_from_a_broken_one() {
 }
 
 #[test]
+fn clang_is_installed_whole_or_not_at_all() {
+    let client = r#"#!/bin/sh
+        while [ "$1" != --prefix ]; do shift; done
+        mkdir -p "$2/bin" && echo 'echo 22.1.0' >"$2/bin/$3" && sed -i '1i#!/bin/sh' "$2/bin/$3"
+        chmod +x "$2/bin/$3" && test -e online"#;
+    let project = Project::with(&[("bin/micromamba", client)]);
+    let install = r#"chmod +x bin/*; PATH="$PWD/bin:$PATH" XDG_DATA_HOME="$PWD/data" \
+        ANYWARP_CLANG=/absent anywarp doctor --install-clang"#;
+    project.refuses(install, &["micromamba failed", "nothing has changed"]);
+    assert_eq!(project.output("ls data/anywarp"), "");
+    project.write("online", "");
+    project.refuses(install, &["installed", "data/anywarp/clang/bin/clang-22"]);
+    assert_eq!(project.output("ls data/anywarp"), "clang\n");
+}
+
+#[test]
+fn a_clang_that_is_too_old_is_refused() {
+    let project = Project::with(&[("a.cu", SUM), ("cc", "#!/bin/sh\necho 14.0.6")]);
+    let script = "chmod +x cc; ANYWARP_CLANG=./cc anywarp run a.cu";
+    project.refuses(script, &["./cc", "or newer", "anywarp doctor --install-clang"]);
+}
+
+#[test]
 fn devices_are_listed() {
     let project = Project::new();
     assert_eq!(
