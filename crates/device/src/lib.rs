@@ -88,7 +88,7 @@ pub trait Device: Send + Sync {
     }
 
     /// Hears that its last context has been destroyed. A device that a fault has stopped starts
-    /// again.
+    /// again, if it can.
     fn reset(&self) {}
 }
 

@@ -88,7 +88,7 @@ impl Card {
     }
 
     /// Gives the card a new context if the old one holds what the runtime cannot undo: a fault, or
-    /// a changed limit.
+    /// a changed limit. After most faults, the driver refuses this process another.
     pub fn reset(&self) {
         if !self.is_started() {
             return;

@@ -105,7 +105,7 @@ fn the_runtime_works_through_the_driver() {
 }
 
 #[test]
-fn a_fault_on_a_card_names_its_kernel_and_lasts_until_a_reset() {
+fn a_fault_on_a_card_names_its_kernel_and_a_reset_reaches_the_driver() {
     let project = machine_with_card();
     project.write(
         "wild.cu",
