@@ -50,9 +50,9 @@ pub fn compile(kernel: &Kernel, features: &Features, options: &Options) -> Resul
         arguments_in_memory: program.arguments.in_memory,
         scratch_bytes: program.layout.scratch_bytes,
         may_fault: program.may_fault,
-        needs_host: program.mapping.suspends || !program.services.0.is_empty(),
+        needs_host: program.mapping.suspends || !program.services.names.is_empty(),
         fallbacks: program.fallbacks,
         layout: program.arguments.words,
-        services: program.services.0,
+        services: program.services.names,
     })
 }

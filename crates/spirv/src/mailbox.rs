@@ -7,6 +7,8 @@
 //! and go on. A thread that needs a result, such as `malloc`'s, suspends its block; so does one
 //! that has waited long for another block. The host then dispatches the same piece again.
 
+use std::ffi::CStr;
+
 use anywarp_device::{Fault, FaultKind};
 use anywarp_ir::Trap;
 
@@ -16,6 +18,9 @@ use crate::Shader;
 pub const HEADER_BYTES: usize = 32;
 /// A good size: room for about fifty thousand printed lines from one dispatch.
 pub const USUAL_BYTES: u32 = 16 << 20;
+
+/// A good size for a mailbox that takes only faults: room for some hundred failed assertions.
+pub const FAULT_BYTES: u32 = 256 << 10;
 
 /// The offsets of the header's words.
 pub(crate) mod header {
@@ -35,11 +40,12 @@ pub(crate) mod header {
 /// The offsets in a record, which is aligned to eight bytes.
 pub(crate) mod record {
     pub const BYTES: u32 = 0;
-    /// A service's number, [`DATA`] or [`VOID`].
+    /// A service's number, or one of the kinds below.
     pub const KIND: u32 = 4;
-    /// In a call: the block's index along each axis, then the thread's number.
+    /// In a call: the block's index along each axis, then the thread's in one word.
     pub const CALLER: u32 = 8;
     pub const THREAD: u32 = 20;
+    pub const AXIS_BITS: u32 = 11;
     /// In a call: where the caller's local memory is, if it came along.
     pub const LOAN: u32 = 24;
     /// In a call: eight bytes for each.
@@ -53,6 +59,8 @@ pub(crate) mod record {
     pub const DATA: u32 = u32::MAX;
     /// A call that is incomplete.
     pub const VOID: u32 = u32::MAX - 1;
+    /// A call with the arguments of `__assertfail`.
+    pub const ASSERTION: u32 = u32::MAX - 2;
 }
 
 /// Why a shader gave up.
@@ -62,6 +70,7 @@ pub(crate) enum Failure {
     Deadlock,
     LoopLimit,
     IllegalAddress,
+    Assertion,
 }
 
 impl Failure {
@@ -70,6 +79,7 @@ impl Failure {
             Self::Deadlock,
             Self::LoopLimit,
             Self::IllegalAddress,
+            Self::Assertion,
         ])
     }
 
@@ -90,6 +100,7 @@ impl Failure {
             Self::IllegalAddress => {
                 (FaultKind::IllegalAddress, "a thread accessed an address outside device memory")
             }
+            Self::Assertion => (FaultKind::Assert, "an assertion failed"),
             Self::LoopLimit => (
                 FaultKind::Unsupported,
                 "its loops run longer than this Vulkan driver allows; use --device cpu",
@@ -150,57 +161,107 @@ pub struct Served {
     pub overflowed: bool,
 }
 
-/// Serves the calls that a dispatch of `shader`, with blocks of this shape, has left.
+/// A copy of a mailbox's records, in which pointers to data are addresses in the copy.
+struct Records {
+    bytes: Vec<u8>,
+    /// Where they are in the mailbox.
+    first: u32,
+    offsets: Vec<u32>,
+}
+
+impl Records {
+    fn new(mailbox: &[u8]) -> Self {
+        let [used, overflow, start] =
+            [header::USED, header::OVERFLOW, header::START].map(|at| word(mailbox, at));
+        let first = HEADER_BYTES as u32 + start;
+        let end = first + used.min(!overflow).min(room(mailbox.len() as u32));
+        let mut bytes = mailbox.get(first as usize..end as usize).unwrap_or_default().to_vec();
+        let next =
+            |&at: &u32| at.checked_add(word(&bytes, at + record::BYTES).max(record::CONTENTS));
+        let offsets = std::iter::successors(Some(0), next);
+        let offsets: Vec<u32> = offsets.take_while(|&at| (at as usize) < bytes.len()).collect();
+        let address = bytes.as_mut_ptr().expose_provenance() as u64;
+        for &at in &offsets {
+            if word(&bytes, at + record::KIND) == record::DATA {
+                let pointer = word(&bytes, at + record::POINTER).saturating_sub(first);
+                let target = pair(&bytes, pointer) + address + u64::from(at + record::CONTENTS);
+                put(&mut bytes, pointer, &target.to_le_bytes());
+            }
+        }
+        Self { bytes, first, offsets }
+    }
+
+    fn kind(&self, at: u32) -> u32 {
+        word(&self.bytes, at + record::KIND)
+    }
+
+    /// The arguments, block and thread of the call at `at`.
+    fn call(&self, at: u32) -> (Vec<u64>, [u32; 3], [u32; 3]) {
+        let field = |offset| word(&self.bytes, at + offset);
+        let places = (record::ARGUMENTS..field(record::BYTES)).step_by(8);
+        let axis = |index| {
+            (field(record::THREAD) >> (index * record::AXIS_BITS)) % (1 << record::AXIS_BITS)
+        };
+        (
+            places.map(|place| pair(&self.bytes, at + place)).collect(),
+            [0, 4, 8].map(|axis| field(record::CALLER + axis)),
+            [0, 1, 2].map(axis),
+        )
+    }
+
+    fn text(&self, pointer: u64) -> String {
+        let rest = self.bytes.get(pointer.wrapping_sub(self.bytes.as_ptr() as u64) as usize..);
+        let text = rest.and_then(|rest| CStr::from_bytes_until_nul(rest).ok());
+        text.unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+/// What CUDA prints for the assertions that have failed, a line each.
+pub fn failed_assertions(mailbox: &[u8]) -> String {
+    let records = Records::new(mailbox);
+    let failed = records.offsets.iter().filter(|&&at| records.kind(at) == record::ASSERTION);
+    let describe = |&at: &u32| {
+        let (args, block, thread) = records.call(at);
+        let &[message, file, line, function, _] = &args[..] else { return None };
+        let [message, file, function] = [message, file, function].map(|it| records.text(it));
+        let [block, thread] = [block, thread].map(|[x, y, z]| format!("[{x},{y},{z}]"));
+        Some(format!(
+            "{file}:{line}: {function}: block: {block}, thread: {thread} Assertion `{message}` failed.\n"
+        ))
+    };
+    failed.filter_map(describe).collect()
+}
+
+/// Serves the calls that a dispatch of `shader` has left.
 ///
 /// # Errors
 /// The first fault of a service, or else the one that the shader left.
 pub fn serve(
     mailbox: &mut [u8],
     shader: &Shader,
-    block: [u32; 3],
     mut host: impl FnMut(Call) -> Result<u64, Fault>,
 ) -> Result<Served, Fault> {
-    let [used, overflow, start, suspended] =
-        [header::USED, header::OVERFLOW, header::START, header::SUSPENDED]
-            .map(|at| word(mailbox, at));
+    let [overflow, start, suspended] =
+        [header::OVERFLOW, header::START, header::SUSPENDED].map(|at| word(mailbox, at));
     let served = Served { suspended: suspended != 0, overflowed: overflow != 0 };
-    let (first, room) = (HEADER_BYTES as u32 + start, room(mailbox.len() as u32));
-    let end = first + used.min(!overflow).min(room);
-    let mut copy = mailbox.get(first as usize..end as usize).unwrap_or_default().to_vec();
-    let fault = take_fault(mailbox);
+    let (mut records, fault) = (Records::new(mailbox), take_fault(mailbox));
     mailbox[..HEADER_BYTES].fill(0);
-
-    let next = |&at: &u32| at.checked_add(word(&copy, at + record::BYTES).max(record::CONTENTS));
-    let records = std::iter::successors(Some(0), next);
-    let records: Vec<u32> = records.take_while(|&at| (at as usize) < copy.len()).collect();
-    let address = copy.as_mut_ptr().expose_provenance() as u64;
-    for &at in &records {
-        if word(&copy, at + record::KIND) == record::DATA {
-            let pointer = word(&copy, at + record::POINTER).saturating_sub(first);
-            let target = pair(&copy, pointer) + address + u64::from(at + record::CONTENTS);
-            put(&mut copy, pointer, &target.to_le_bytes());
-        }
-    }
-    for at in records {
-        let field = |offset| word(&copy, at + offset);
-        let Some(name) = shader.services.get(field(record::KIND) as usize) else { continue };
-        let places = (record::ARGUMENTS..field(record::BYTES)).step_by(8);
-        let args: Vec<_> = places.map(|place| pair(&copy, at + place)).collect();
-        let ([width, height, _], thread) = (block, field(record::THREAD));
-        let result = host(Call {
-            name,
-            args: &args,
-            block: [0, 4, 8].map(|axis| field(record::CALLER + axis)),
-            thread: [thread % width, thread / width % height, thread / width / height],
-        })?;
-        put(&mut copy, at + record::RESULT, &result.to_le_bytes());
+    for at in std::mem::take(&mut records.offsets) {
+        let name = match records.kind(at) {
+            record::ASSERTION => Some(crate::services::ASSERT.0),
+            number => shader.services.get(number as usize).map(|name| &**name),
+        };
+        let Some(name) = name else { continue };
+        let (args, block, thread) = records.call(at);
+        let result = host(Call { name, args: &args, block, thread })?;
+        put(&mut records.bytes, at + record::RESULT, &result.to_le_bytes());
     }
     if let Some((_, fault)) = fault {
         return Err(fault);
     }
     if served.suspended {
-        put(mailbox, first, &copy);
-        put(mailbox, header::START, &(room - start).to_le_bytes());
+        put(mailbox, records.first, &records.bytes);
+        put(mailbox, header::START, &(room(mailbox.len() as u32) - start).to_le_bytes());
     }
     Ok(served)
 }

@@ -41,6 +41,7 @@ fn specialise(kernel: &Kernel, options: &Options, bounds: Bounds) -> Function {
     let extra = options.stack_bytes.saturating_mul(3).min(MOST_EXTRA_STACK);
     let mut func = passes::remove_calls(kernel, options.stack_bytes.saturating_add(extra));
     passes::merge_locals(&mut func);
+    services::merge_assertions(&mut func);
     geometry::apply(&mut func, kernel, options.block);
     simplify(&mut func, bounds);
     spaces::infer(&mut func);
@@ -74,7 +75,8 @@ impl Program {
             indexed_bytes: frame,
             scratch_bytes: 0,
         };
-        let (mut services, mut fallbacks) = (Services::default(), Vec::new());
+        let mut services = Services { names: Vec::new(), block: options.block };
+        let mut fallbacks = Vec::new();
 
         // What makes threads wait or exit comes before their mapping.
         if let Some(range) = options.forbidden {

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use anywarp_ir::{Access, AtomicOp, Dim, Function, Inst, Op, Space, Special, Terminator, Type};
 
+use rustc_hash::FxHashSet;
+
 use crate::code::{Code, Val, edit, relaxed, rewrite};
+use crate::geometry;
 use crate::mailbox::{Failure, HEADER_BYTES, header, record};
 use crate::memory::spaces::is_in;
 use crate::shader::Field;
@@ -14,20 +17,55 @@ const GENERIC: Access = Access::plain(Space::Generic);
 const LOCAL: Access = Access::plain(Space::Local);
 const ATOMIC: Access = relaxed(Space::Global);
 
-pub const PRINT: &str = "vprintf";
-const ASSERT: &str = "__assertfail";
+/// The services that need no answer, with their numbers of arguments.
+const PRINT: (&str, usize) = ("vprintf", 2);
+pub const ASSERT: (&str, usize) = ("__assertfail", 5);
 /// The call that [`post_requests`] leaves: it returns when the host has served the mailbox.
 pub const AWAIT: &str = "";
 
-/// The services that a shader calls, by number.
-#[derive(Default)]
-pub struct Services(pub Vec<Arc<str>>);
+/// Writes calls of services.
+pub struct Services {
+    /// The services that the host must serve, by number.
+    pub names: Vec<Arc<str>>,
+    /// The shape of a block.
+    pub block: [u32; 3],
+}
 
 impl Services {
     fn number(&mut self, name: &Arc<str>) -> u32 {
-        let known = self.0.iter().position(|other| other == name);
-        self.0.extend(known.is_none().then(|| name.clone()));
-        known.unwrap_or(self.0.len() - 1) as u32
+        let known = self.names.iter().position(|other| other == name);
+        self.names.extend(known.is_none().then(|| name.clone()));
+        known.unwrap_or(self.names.len() - 1) as u32
+    }
+
+    /// Makes the record of a call. `complete` may add data, and gives whether there was room for it.
+    /// Gives the record's offset, or zero if the host will not see it.
+    fn post<'c>(
+        &self,
+        code: &'c Code,
+        service: u32,
+        args: &[Val<'c>],
+        complete: impl FnOnce(&dyn Fn(usize) -> Val<'c>) -> Val<'c>,
+    ) -> Val<'c> {
+        let call = reserve(code.word(record::ARGUMENTS + 8 * args.len() as u32), record::VOID);
+        let fill = || {
+            for (axis, &dim) in Dim::ALL.iter().enumerate() {
+                let block =
+                    code.special(Special::BlockId(dim)) + code.field(Field::FirstBlock(axis));
+                put(call, record::CALLER + 4 * axis as u32, block);
+            }
+            let [x, y, z] =
+                [Dim::X, Dim::Y, Dim::Z].map(|dim| geometry::coordinate(code, self.block, dim));
+            put(call, record::THREAD, x | y << record::AXIS_BITS | z << (2 * record::AXIS_BITS));
+            let place = |index: usize| call + (record::ARGUMENTS + 8 * index as u32);
+            args.iter()
+                .enumerate()
+                .for_each(|(index, arg)| put(place(index), 0, arg.resize(Type::B64)));
+            let is_whole = complete(&place);
+            code.when(is_whole, || put(call, record::KIND, code.word(service)));
+            is_whole.select(call, 0)
+        };
+        code.choose(call.ne(0), fill, || call)
     }
 }
 
@@ -119,32 +157,6 @@ fn reserve(bytes: Val<'_>, kind: u32) -> Val<'_> {
         code.atomic(AtomicOp::UMin, ATOMIC, &[used, room]);
         code.word(0)
     })
-}
-
-/// Makes the record of a call. `complete` may add data, and gives whether there was room for it.
-/// Gives the record's offset, or zero if the host will not see it.
-fn post<'c>(
-    code: &'c Code,
-    service: u32,
-    args: &[Val<'c>],
-    complete: impl FnOnce(&dyn Fn(usize) -> Val<'c>) -> Val<'c>,
-) -> Val<'c> {
-    let call = reserve(code.word(record::ARGUMENTS + 8 * args.len() as u32), record::VOID);
-    let fill = || {
-        for (axis, &dim) in Dim::ALL.iter().enumerate() {
-            let block = code.special(Special::BlockId(dim)) + code.field(Field::FirstBlock(axis));
-            put(call, record::CALLER + 4 * axis as u32, block);
-        }
-        put(call, record::THREAD, code.thread());
-        let place = |index: usize| call + (record::ARGUMENTS + 8 * index as u32);
-        args.iter()
-            .enumerate()
-            .for_each(|(index, arg)| put(place(index), 0, arg.resize(Type::B64)));
-        let is_whole = complete(&place);
-        code.when(is_whole, || put(call, record::KIND, code.word(service)));
-        is_whole.select(call, 0)
-    };
-    code.choose(call.ne(0), fill, || call)
 }
 
 /// Makes a record for `bytes` of data, and makes the argument at `pointer` lead `offset` into them.
@@ -249,9 +261,10 @@ fn copy_values<'c>(
     [count, is_whole]
 }
 
-fn print<'c>(code: &'c Code, service: u32, format: Val<'c>, values: Val<'c>) {
+fn print<'c>(service: u32, services: &Services, format: Val<'c>, values: Val<'c>) {
+    let code = format.code;
     let [length, marks] = measure(format, code.word(u32::MAX));
-    post(code, service, &[format, values], |place| {
+    services.post(code, service, &[format, values], |place| {
         let has_values = || {
             attach(place(1), code.word(0), marks * 8, |start| {
                 copy_values(format, length, values, start)[1]
@@ -262,35 +275,53 @@ fn print<'c>(code: &'c Code, service: u32, format: Val<'c>, values: Val<'c>) {
     });
 }
 
-/// Expands `printf` and `assert`, which go on without an answer.
-pub fn post_messages(func: &mut Function, services: &mut Services) {
-    let used: rustc_hash::FxHashSet<_> =
-        func.blocks.values().flat_map(|data| data.uses()).collect();
+/// Sends every failed assertion to one place, where the thread reports it and exits.
+pub fn merge_assertions(func: &mut Function) {
+    let mut failed = None;
     rewrite(func, |code, inst, args| {
-        let Op::CallHost(name) = &inst.op else { return None };
-        let service = services.number(name);
-        if let (PRINT, &[format, values]) = (&**name, args) {
-            print(code, service, format, values);
-            let count = |result: &anywarp_ir::Value| {
-                let ([length, _], nowhere) = (measure(format, code.word(u32::MAX)), format.like(0));
-                let count = copy_values(format, length, nowhere, code.word(0))[0];
-                count.unless(format.eq(0), -1).resize(code.val(*result).ty())
-            };
-            return Some(inst.results.iter().filter(|it| used.contains(it)).map(count).collect());
-        }
-        post(code, service, args, |place| {
-            let text = |index| {
-                attach_text(place(index), args[index], measure(args[index], code.word(u32::MAX))[0])
-            };
-            text(0) & text(1) & text(3)
+        is_call(inst, ASSERT).then_some(())?;
+        let site = code.current();
+        let args: Vec<_> = args.iter().map(|arg| arg.resize(Type::B64)).collect();
+        let target = *failed.get_or_insert_with(|| {
+            let block = code.block(&[Type::B64; 5]);
+            code.inst(inst.op.clone(), &code.enter(block), &[]);
+            report(code, Failure::Assertion);
+            block
         });
+        code.enter(site);
+        code.jump_if(code.truth(true), target, &args);
         Some(code.result_types(inst).into_iter().map(|ty| code.constant(ty, 0)).collect())
     });
 }
 
-fn is_message(inst: &Inst) -> bool {
-    matches!((&inst.op, inst.args.len()), (Op::CallHost(name), count)
-        if matches!((&**name, count), (PRINT, 2) | (ASSERT, 5)))
+/// Expands `printf` and `assert`, which go on without an answer.
+pub fn post_messages(func: &mut Function, services: &mut Services) {
+    let used: FxHashSet<_> = func.blocks.values().flat_map(|data| data.uses()).collect();
+    rewrite(func, |code, inst, args| {
+        let Op::CallHost(name) = &inst.op else { return None };
+        let length = |text| measure(text, code.word(u32::MAX))[0];
+        let &[format, values] = args else {
+            services.post(code, record::ASSERTION, args, |place| {
+                let text = |index| attach_text(place(index), args[index], length(args[index]));
+                text(0) & text(1) & text(3)
+            });
+            return Some(Vec::new());
+        };
+        print(services.number(name), services, format, values);
+        let count = |&result| {
+            let count = copy_values(format, length(format), format.like(0), code.word(0))[0];
+            count.unless(format.eq(0), -1).resize(code.val(result).ty())
+        };
+        Some(inst.results.iter().filter(|it| used.contains(it)).map(count).collect())
+    });
+}
+
+fn is_call(inst: &Inst, (service, arity): (&str, usize)) -> bool {
+    matches!(&inst.op, Op::CallHost(name) if &**name == service && inst.args.len() == arity)
+}
+
+pub fn is_print(inst: &Inst) -> bool {
+    is_call(inst, PRINT)
 }
 
 /// Expands all other calls into a record and a wait. One argument may point into the `local_bytes`
@@ -299,7 +330,7 @@ pub fn post_requests(func: &mut Function, services: &mut Services, local_bytes: 
     let escapes = func.insts().any(|inst| inst.op == Op::ToGeneric(Space::Local));
     rewrite(func, |code, inst, args| {
         let Op::CallHost(name) = &inst.op else { return None };
-        if is_message(inst) {
+        if is_call(inst, PRINT) || is_call(inst, ASSERT) {
             return None;
         }
         let (zero, size) = (code.word(0), code.word(local_bytes));
@@ -310,9 +341,10 @@ pub fn post_requests(func: &mut Function, services: &mut Services, local_bytes: 
             which = which.unless(is_local, index as u32);
             offset = offset.unless(is_local, arg.resize(Type::B32));
         }
+        let service = services.number(name);
         let lends = which.ne(-1);
         let [call] = code.repeat([zero], |_| {
-            let call = post(code, services.number(name), args, |place| {
+            let call = services.post(code, service, args, |place| {
                 let lend = |start| {
                     put(place(0) - record::ARGUMENTS, record::LOAN, start);
                     code.count(zero, size, 4, |it| {

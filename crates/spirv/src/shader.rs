@@ -21,7 +21,8 @@ pub struct Shader {
     pub arguments_in_memory: bool,
     /// How much [scratch memory](Dispatch::scratch) each block of a dispatch needs; often none.
     pub scratch_bytes: u64,
-    /// Whether it may leave a fault in the [mailbox](crate::mailbox), to be read at leisure.
+    /// Whether it may leave a fault in the [mailbox](crate::mailbox), to be read at leisure. A failed
+    /// assertion is one.
     pub may_fault: bool,
     /// Whether the host must wait for each dispatch and [serve](crate::mailbox::serve) the mailbox,
     /// because the kernel calls services or its blocks may suspend themselves.

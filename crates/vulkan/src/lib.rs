@@ -7,6 +7,8 @@ mod exit;
 mod gpu;
 mod kernel;
 mod memory;
+#[cfg(test)]
+mod offline;
 mod pipeline;
 mod probe;
 mod queue;

@@ -48,9 +48,26 @@ impl Emitter<'_> {
         self.apply(instruction, ty, &args)
     }
 
+    /// `zero` as a float that the driver does not know, for drivers fold `0 - x` to `-x`.
+    fn hidden(&mut self, zero: Value) -> Word {
+        let ty = self.func.values[zero];
+        let args = [self.opaque_falsehood(), self.out.constant(ty, 1), self.get(zero)];
+        let (int, float) = (self.out.int(ty), self.out.float(ty));
+        let bits = self.out.value(Op::Select, int, &args);
+        self.out.value(Op::Bitcast, float, &[bits])
+    }
+
     /// The driver may neither fuse the operation with others nor reorder it.
     fn on_floats(&mut self, instruction: Instruction, inst: &Inst) -> Word {
-        let args: Vec<_> = inst.args.iter().map(|&arg| self.as_float(arg)).collect();
+        let adds = matches!(
+            inst.op,
+            Ir::Fma | Ir::Binary(BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul)
+        );
+        let operand = |&arg: &Value| match self.defs.constant(self.func, arg) {
+            Some(bits) if adds && bits & self.func.values[arg].mask() >> 1 == 0 => self.hidden(arg),
+            _ => self.as_float(arg),
+        };
+        let args: Vec<_> = inst.args.iter().map(operand).collect();
         let ty = self.func.values[inst.results[0]];
         let type_id = if ty == Type::B1 { self.out.int(ty) } else { self.out.float(ty) };
         let result = self.apply(instruction, type_id, &args);

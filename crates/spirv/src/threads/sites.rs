@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::bounds;
 use crate::code::{ranges, rewrite};
-use crate::services::{AWAIT, PRINT};
+use crate::services::{AWAIT, is_print};
 
 /// The places at which threads hand over to the scheduler.
 pub struct Cuts {
@@ -52,8 +52,7 @@ pub fn normalise(func: &mut Function, threads: u32, marks_steps: bool) {
                 Op::Load(access) | Op::Store(access) => {
                     access.order == Order::Volatile && access.space != Space::Local
                 }
-                Op::CallHost(name) => &**name == PRINT,
-                _ => false,
+                _ => is_print(inst),
             };
             if is_seen && marks_steps && threads > 1 {
                 let now = matches!(inst.op, Op::Load(_)).then(|| code.current());

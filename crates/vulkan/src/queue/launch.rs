@@ -123,10 +123,10 @@ impl GpuQueue {
         let mut common = Dispatch { tag: self.launched.len() as u32 - 1, ..Dispatch::default() };
         if shader.may_fault {
             if self.faults.is_none() {
-                self.faults = Some(self.new_mailbox(mailbox::HEADER_BYTES as u32)?);
+                self.faults = Some(self.new_mailbox(mailbox::FAULT_BYTES)?);
             }
             common.mailbox = self.faults.as_ref().map_or(0, |mailbox| mailbox.address);
-            common.mailbox_bytes = mailbox::HEADER_BYTES as u32;
+            common.mailbox_bytes = mailbox::FAULT_BYTES;
         }
         for piece in self.pieces(variant, launch, 0..blocks)? {
             self.dispatch(variant, launch, piece, common)?;
@@ -142,8 +142,7 @@ impl GpuQueue {
     /// Runs a kernel on an idle queue, a timed slice at a time, and serves its calls.
     pub fn run_to_end(&mut self, variant: &Arc<Variant>, launch: &Launch) -> Result<(), Fault> {
         let shader = &variant.shader;
-        let bytes =
-            if shader.needs_host { mailbox::USUAL_BYTES } else { mailbox::HEADER_BYTES as u32 };
+        let bytes = if shader.needs_host { mailbox::USUAL_BYTES } else { mailbox::FAULT_BYTES };
         let mailbox = self.new_mailbox(bytes)?;
         let (mut done, blocks) = (0, slices::count(launch.grid));
         let is_cooperative = launch.grid_workspace != 0;
@@ -183,7 +182,7 @@ impl GpuQueue {
             // SAFETY: the mailbox is mapped, and the queue is idle.
             let bytes =
                 unsafe { std::slice::from_raw_parts_mut(mailbox.host as _, mailbox.bytes as _) };
-            let served = mailbox::serve(bytes, &variant.shader, launch.block, |call| {
+            let served = mailbox::serve(bytes, &variant.shader, |call| {
                 // SAFETY: the pointers are the host's, or the device's memory reads them.
                 unsafe { launch.host.call(call.name, call.args, call.block, call.thread) }
             })?;

@@ -8,6 +8,7 @@ mod slices;
 mod transfer;
 
 use std::any::Any;
+use std::io::Write;
 use std::sync::Arc;
 
 use anywarp_device::{Fault, FaultKind, Launch, LoadedKernel, Mark, Queue, Rows};
@@ -83,7 +84,14 @@ impl GpuQueue {
             (Ok(()), Some(_)) => {
                 self.recorder.finish()?;
                 let Some((tag, fault)) = self.posted_fault() else { return Ok(()) };
-                self.faults = None;
+                if let Some(faults) = self.faults.take() {
+                    // SAFETY: the mailbox is mapped, and the queue is idle.
+                    let bytes =
+                        unsafe { std::slice::from_raw_parts(faults.host as _, faults.bytes as _) };
+                    // A closed stderr is no reason to fail.
+                    let _ =
+                        std::io::stderr().write_all(mailbox::failed_assertions(bytes).as_bytes());
+                }
                 (self.launched.get(tag as usize).map(|it| format!("kernel {}", it.name)), fault)
             }
             (Err(fault), _) => match &self.launched[..] {
