@@ -8,7 +8,7 @@ use crate::memory::arguments::{self, Arguments};
 use crate::memory::{self, Layout, atomics, elements, spaces};
 use crate::services::{self, Services};
 use crate::threads::{self, Mapping};
-use crate::tune::{addresses, loads, unroll};
+use crate::tune::{addresses, guards, loads, unroll};
 use crate::{Features, Options, Refusal, geometry};
 
 /// Drivers fail in many ways with more local memory in an invocation.
@@ -53,7 +53,9 @@ fn specialise(kernel: &Kernel, options: &Options, bounds: Bounds) -> Function {
     func
 }
 
-fn tune(func: &mut Function, bounds: Bounds, features: &Features) {
+fn tune(func: &mut Function, layout: &mut Layout, bounds: Bounds, features: &Features) {
+    guards::flatten(func, layout, features.max_shared_bytes);
+    simplify(func, bounds);
     unroll::unroll(func);
     simplify(func, bounds);
     addresses::linearise(func);
@@ -61,7 +63,7 @@ fn tune(func: &mut Function, bounds: Bounds, features: &Features) {
     if features.shared_layouts {
         loads::merge_shared(func, bounds);
     }
-    loads::hoist_invariant(func);
+    loads::hoist(func);
 }
 
 impl Program {
@@ -125,7 +127,7 @@ impl Program {
             integers::expand(routine, bounds);
             simplify(routine, bounds);
         }
-        tune(&mut func, bounds, features);
+        tune(&mut func, &mut layout, bounds, features);
         elements::legalise(&mut func, features.shared_layouts);
         simplify(&mut func, bounds);
         if layout.indexed_bytes > MOST_INDEXED_BYTES {

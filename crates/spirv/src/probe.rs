@@ -4,8 +4,8 @@
 //! give what it leaves there to [`conclude`]. The outcome depends only on the device and driver.
 
 use anywarp_ir::{
-    Access, BinaryOp, ConvertOp, FuncId, Function, Kernel, Op, Order, Param, Space, Type, UnaryOp,
-    eval,
+    Access, BinaryOp, CompareOp, ConvertOp, FuncId, Function, Kernel, Op, Order, Param, Space,
+    Type, UnaryOp, eval,
 };
 
 use crate::code::edit;
@@ -36,6 +36,9 @@ fn trials() -> Vec<Trial> {
         [
             (Subnormals, Op::Binary(BinaryOp::FAdd)),
             (Subnormals, Op::Binary(BinaryOp::FMul)),
+            (Subnormals, Op::Binary(BinaryOp::FMax)),
+            (Subnormals, Op::Fma),
+            (Subnormals, Op::Compare(CompareOp::FLt)),
             (Subnormals, Op::Unary(UnaryOp::FCeil)),
             (Fusion, Op::Fma),
             (Division, Op::Binary(BinaryOp::FDiv)),
@@ -43,7 +46,10 @@ fn trials() -> Vec<Trial> {
             (Extremes, Op::Binary(BinaryOp::FMin)),
             (Extremes, Op::Binary(BinaryOp::FMax)),
         ]
-        .map(|(question, op)| (question, op, ty, ty))
+        .map(|(question, op)| {
+            let to = if matches!(op, Op::Compare(_)) { Type::B1 } else { ty };
+            (question, op, ty, to)
+        })
     };
     let halves = [(Type::B16, Type::B32), (Type::B32, Type::B16)];
     let halves = halves.map(|(from, to)| (Halves, resize.clone(), from, to));
@@ -89,7 +95,7 @@ pub fn shader(features: &Features) -> Result<Shader, Refusal> {
         for ((_, op, from, to), index) in trials().into_iter().zip(0..) {
             let count = match op {
                 Op::Fma => 3,
-                Op::Binary(_) => 2,
+                Op::Binary(_) | Op::Compare(_) => 2,
                 _ => 1,
             };
             if from != Type::B64 || features.doubles {
@@ -149,7 +155,7 @@ pub fn conclude(features: &mut Features, output: &[u64]) {
     let trials = trials();
     let is_exact = |index: usize, trial @ (question, op, from, to): &Trial| {
         let value = |bits, ty| match ty {
-            Type::B64 => f64::from_bits(bits),
+            Type::B1 | Type::B64 => f64::from_bits(bits),
             _ => f64::from_bits(eval::convert(ConvertOp::FloatToFloat, ty, Type::B64, bits)),
         };
         let least = if *to == Type::B64 { f64::MIN_POSITIVE } else { f32::MIN_POSITIVE.into() };

@@ -6,8 +6,9 @@ use anywarp_ir::ConvertOp::{
     FloatToFloat, FloatToSigned, FloatToUnsigned, SignedToFloat, UnsignedToFloat,
 };
 use anywarp_ir::UnaryOp::{FCeil, FFloor, FNearest, FRsqrt, FSqrt, FTrunc};
-use anywarp_ir::{Function, Op, Type};
+use anywarp_ir::{Function, Inst, Op, Type};
 
+use super::soft::Format;
 use super::{Routines, expand_values, refine, soft};
 use crate::code::Val;
 use crate::{Features, Floats};
@@ -39,6 +40,8 @@ pub fn expand(
         }
         _ => None,
     });
+    let is_one = |inst: &&Inst| matches!(inst.op, Op::Const(bits) if bits == Format(func.values[inst.results[0]]).one());
+    let ones: Vec<_> = func.insts().filter(is_one).map(|inst| inst.results[0]).collect();
     expand_values(func, |op, args, ty| {
         let from = args.first()?.ty();
         let is_double = is_on_doubles(op, from, ty);
@@ -51,7 +54,7 @@ pub fn expand(
         Some(match (op, args) {
             (Op::Fma, _) if !floats.fuses => software(),
             (Op::Binary(FDiv), &[a, b]) if !floats.exact_division => match floats.fuses {
-                true => refine::divide(a, b, software),
+                true => refine::divide(a, b, ones.contains(&a.id), software),
                 false => software(),
             },
             (Op::Unary(FSqrt), &[x]) if !floats.exact_root => match floats.fuses {

@@ -16,13 +16,21 @@ fn steps(x: Val) -> usize {
     if x.ty() == Type::B32 { 1 } else { 2 }
 }
 
-/// Markstein's division, where it is sound, else `fallback`.
-pub fn divide<'c>(a: Val<'c>, b: Val<'c>, fallback: impl FnOnce() -> Val<'c>) -> Val<'c> {
+/// Markstein's division, where it is sound, else `fallback`. `inverts` says that `a` is one.
+pub fn divide<'c>(
+    a: Val<'c>,
+    b: Val<'c>,
+    inverts: bool,
+    fallback: impl FnOnce() -> Val<'c>,
+) -> Val<'c> {
     // The reciprocal of a number whose digits are all ones lies too near a tie.
-    let is_awkward = ((b + 1) & (Format::of(b).min_normal() - 1)).eq(0);
+    let is_awkward = (!b & (Format::of(b).min_normal() - 1)).eq(0);
     let refined = || {
         let improve = |estimate, _| b.fneg().fma(estimate, 1.0).fma(estimate, estimate);
         let reciprocal = (0..steps(b)).fold(b.like(1.0).fdiv(b), improve);
+        if inverts {
+            return improve(reciprocal, 0);
+        }
         let correct = |quotient, _| b.fneg().fma(quotient, a).fma(reciprocal, quotient);
         (0..2).fold(a.fmul(reciprocal), correct)
     };

@@ -41,6 +41,10 @@ impl Format {
         self.magnitude() & !(self.min_normal() - 1)
     }
 
+    pub fn one(self) -> u64 {
+        self.infinity() >> 1 & self.infinity()
+    }
+
     fn bias(self) -> u32 {
         (self.infinity() >> self.fraction_bits()) as u32 / 2
     }
@@ -253,7 +257,7 @@ pub fn extreme<'c>(is_max: bool, a: Val<'c>, b: Val<'c>) -> Val<'c> {
 /// To a whole number, in the direction that `op` names.
 pub fn to_whole(op: UnaryOp, x: Val<'_>) -> Val<'_> {
     let format = Format::of(x);
-    let one = u64::from(format.bias()) << format.fraction_bits();
+    let one = format.one();
     let exponent = magnitude(x).part(format.fraction_bits(), Type::B32) - format.bias();
     let fraction = x.like(format.min_normal() - 1) >> exponent;
     let away = |away| (x.like(0).unless(away, fraction), away & !is_zero(x));

@@ -104,9 +104,14 @@ fn operand(random: &mut Rng, ty: Type) -> u64 {
 fn agrees(features: &Features, op: Op, count: usize, from: Type, to: Type, gives_float: bool) {
     let (mut func, mut routines) = (Function::new("tested"), Routines::default());
     func.results.push(to);
+    let inverts = count == 1 && op == Op::Binary(BinaryOp::FDiv);
     (0..count).for_each(|_| _ = func.add_param(func.entry(), from));
     edit(&mut func, |code| {
-        let result = code.value(op.clone(), &code.enter(code.current()), to);
+        let mut args = code.enter(code.current());
+        if inverts {
+            args.insert(0, args[0].like(1.0));
+        }
+        let result = code.value(op.clone(), &args, to);
         code.finish(Terminator::Return(vec![result.id]));
     });
     floats::expand(&mut func, &mut routines, features, true);
@@ -122,8 +127,11 @@ fn agrees(features: &Features, op: Op, count: usize, from: Type, to: Type, gives
             let product = eval::binary(BinaryOp::FMul, from, args[0], args[1]);
             args[2] = eval::unary(UnaryOp::FNeg, from, product) ^ device.random.u64(..3);
         }
-        let (found, expected) =
-            (device.run(&func, &args), eval::arithmetic(&op, from, to, &args).unwrap());
+        let found = device.run(&func, &args);
+        if inverts {
+            args.insert(0, Format(from).one());
+        }
+        let expected = eval::arithmetic(&op, from, to, &args).unwrap();
         let infinity = || to.mask() >> 1 & !(Format(to).min_normal() - 1);
         let is_nan = |bits: u64| gives_float && bits & to.mask() >> 1 > infinity();
         assert!(
@@ -139,7 +147,7 @@ fn all_agree(features: &Features) {
         let ops = (unary.map(|&op| (Op::Unary(op), 1, ty)))
             .chain(BinaryOp::ALL.iter().map(|&op| (Op::Binary(op), 2, ty)))
             .chain(CompareOp::ALL.iter().map(|&op| (Op::Compare(op), 2, Type::B1)))
-            .chain([(Op::Fma, 3, ty)]);
+            .chain([(Op::Fma, 3, ty), (Op::Binary(BinaryOp::FDiv), 1, ty)]);
         for (op, count, to) in ops.filter(|(op, ..)| op.operand_types().contains(&ty)) {
             let gives_float = to == ty && !op.operand_types().contains(&Type::B8);
             agrees(features, op, count, ty, to, gives_float);
@@ -177,5 +185,6 @@ fn refinement_rounds_correctly_whatever_the_estimate() {
     let single = Floats { keeps_subnormals: true, fuses: true, ..Floats::default() };
     let features = Features { single, ..Features::minimal() };
     agrees(&features, Op::Binary(BinaryOp::FDiv), 2, Type::B32, Type::B32, true);
+    agrees(&features, Op::Binary(BinaryOp::FDiv), 1, Type::B32, Type::B32, true);
     agrees(&features, Op::Unary(UnaryOp::FSqrt), 1, Type::B32, Type::B32, true);
 }

@@ -48,13 +48,11 @@ impl Emitter<'_> {
         self.apply(instruction, ty, &args)
     }
 
-    /// `zero` as a float that the driver does not know, for drivers fold `0 - x` to `-x`.
-    fn hidden(&mut self, zero: Value) -> Word {
-        let ty = self.func.values[zero];
-        let args = [self.opaque_falsehood(), self.out.constant(ty, 1), self.get(zero)];
-        let (int, float) = (self.out.int(ty), self.out.float(ty));
-        let bits = self.out.value(Op::Select, int, &args);
-        self.out.value(Op::Bitcast, float, &[bits])
+    /// A constant that the driver does not know.
+    fn hidden(&mut self, ty: Type, bits: u64) -> Word {
+        let [other, constant] = [bits ^ 1, bits].map(|bits| self.out.constant(ty, bits));
+        let (never, ty) = (self.opaque_falsehood(), self.out.int(ty));
+        self.out.value(Op::Select, ty, &[never, other, constant])
     }
 
     /// The driver may neither fuse the operation with others nor reorder it.
@@ -64,7 +62,12 @@ impl Emitter<'_> {
             Ir::Fma | Ir::Binary(BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul)
         );
         let operand = |&arg: &Value| match self.defs.constant(self.func, arg) {
-            Some(bits) if adds && bits & self.func.values[arg].mask() >> 1 == 0 => self.hidden(arg),
+            Some(bits) if adds && bits & self.func.values[arg].mask() >> 1 == 0 => {
+                // Drivers fold `0 - x` to `-x`.
+                let ty = self.func.values[arg];
+                let (zero, float) = (self.hidden(ty, bits), self.out.float(ty));
+                self.out.value(Op::Bitcast, float, &[zero])
+            }
             _ => self.as_float(arg),
         };
         let args: Vec<_> = inst.args.iter().map(operand).collect();
@@ -218,7 +221,9 @@ impl Emitter<'_> {
                     let value = self.as_float(arg);
                     let both = self.out.value(Op::CompositeConstruct, pair, &[value; 2]);
                     let packed = self.out.glsl(Glsl::PackHalf2x16, result, &[both]);
-                    return self.resize(packed, Type::B32, to, false);
+                    // A driver that saw the mask would take unpacking this for the inverse.
+                    let mask = self.hidden(Type::B32, to.mask());
+                    return self.out.value(Op::BitwiseAnd, result, &[packed, mask]);
                 }
                 let value = self.get(arg);
                 let both = self.out.glsl(Glsl::UnpackHalf2x16, pair, &[value]);

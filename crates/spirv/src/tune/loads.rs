@@ -59,7 +59,7 @@ pub fn merge_shared(func: &mut Function, bounds: Bounds) {
 
 /// Moves loads of memory that nothing writes above the stores before them. A driver cannot know
 /// that they are independent.
-pub fn hoist_invariant(func: &mut Function) {
+pub fn hoist(func: &mut Function) {
     /// Each takes a register meanwhile.
     const MOST_LOADS: usize = 16;
     let is_invariant =
