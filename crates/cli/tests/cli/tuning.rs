@@ -66,3 +66,71 @@ fn a_bad_number_of_threads_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_pointer_to_the_end_of_an_array_is_an_alias_of_it() {
+    let source = r#"#include <cstdio>
+__global__ void add(int* end, const int* begin, int* seen) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x, j = i % 1024;
+  atomicAdd(end - 1 - j, 1);
+  seen[i] = begin[1023 - j];
+}
+int main() {
+  const int n = 1 << 18;
+  int *counts, *neighbour, *seen, missed = 0;
+  cudaMalloc(&counts, 4096), cudaMalloc(&neighbour, 4096), cudaMallocManaged(&seen, n * sizeof(int));
+  cudaMemset(counts, 0, 4096);
+  add<<<n / 256, 256>>>(counts + 1024, counts, seen);
+  cudaDeviceSynchronize();
+  for (int i = 0; i < n; i++) missed += seen[i] == 0;
+  printf("%d", missed);
+}"#;
+    assert_eq!(run_tuned(source), "0");
+}
+
+#[test]
+fn blocks_that_run_row_by_row_keep_their_own_bounds_and_numbers() {
+    let source = r#"#include <cassert>
+#include <cstdio>
+__global__ void mark(int n, int* out) {
+  int base = blockIdx.x * 256;
+  if ((int)threadIdx.y < n - base) out[base + threadIdx.y] = 1;
+}
+__global__ void insist(const int* in) { assert(in[blockIdx.x * 256 + threadIdx.y] != 2); }
+int main() {
+  int *out, marked = 0;
+  cudaMallocManaged(&out, 64 * 256 * sizeof(int)), cudaMemset(out, 0, 64 * 256 * sizeof(int));
+  mark<<<64, dim3(1, 256)>>>(63 * 256 + 5, out);
+  cudaDeviceSynchronize();
+  for (int i = 0; i < 64 * 256; i++) marked += out[i];
+  out[5 * 256] = 2;
+  insist<<<64, dim3(1, 256)>>>(out);
+  printf("%d %s", marked, cudaGetErrorName(cudaDeviceSynchronize()));
+}"#;
+    let project = Project::with(&[("a.cu", source)]);
+    let output = project.shell("ANYWARP_CPU_THREADS=1 ANYWARP_CPU_TUNE=1 anywarp run a.cu");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "16133 cudaErrorAssert");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("block: [5,0,0]"));
+}
+
+#[test]
+fn a_thread_walks_along_its_row_of_a_sparse_matrix() {
+    let source = r#"#include <cstdio>
+__global__ void sum(const int* starts, const int* columns, const int* x, int* y) {
+  int row = threadIdx.x, total = 0;
+  for (int e = starts[row]; e < starts[row + 1]; e++) total += x[columns[e]];
+  y[row] = total;
+}
+int main() {
+  int* memory;
+  cudaMallocManaged(&memory, 4096 * sizeof(int));
+  int *starts = memory, *columns = memory + 3000, *x = memory + 100, *y = memory + 200;
+  for (int row = 0; row <= 32; row++) starts[row] = row * (row - 1) / 2 - 100;
+  for (int e = -100; e < 396; e++) columns[e] = (e + 100) % 2;
+  x[0] = 1, x[1] = 100;
+  sum<<<1, 32>>>(starts, columns, x, y);
+  cudaDeviceSynchronize();
+  printf("%d %d %d %d", y[0], y[1], y[3], y[31]);
+}"#;
+    assert_eq!(run_tuned(source), "0 1 201 1615");
+}

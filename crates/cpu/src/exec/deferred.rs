@@ -1,7 +1,8 @@
 //! The global atomics that a thread holds back until it has run its blocks.
 //!
 //! Updates of one location collect in a slot of a direct-mapped table. Integers are combined there.
-//! Floats are listed, and then added one by one, so each sum is rounded as on a GPU.
+//! Floats are listed, and then added one by one, so each sum is rounded as on a GPU. Overlapping
+//! atomics of different sizes, which CUDA leaves undefined, may change their order.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};

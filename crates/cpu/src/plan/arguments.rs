@@ -8,8 +8,6 @@ use anywarp_ir::analysis::{Def, Structure};
 use anywarp_ir::{BinaryOp, Function, Inst, Op, Space, Terminator, Type, Value};
 use rustc_hash::FxHashSet;
 
-use super::guards::read_param;
-
 /// No loop of more iterations is unrolled, and no larger stride is worth knowing.
 const SMALL: u64 = 64;
 
@@ -32,7 +30,9 @@ impl Argument {
     /// Its value among `params`, if knowing that pays.
     pub fn worth_knowing(self, params: &[u8]) -> Option<Known> {
         let bits = read_param(params, self.offset, self.ty)?;
-        let pays = self.divides || self.ty.signed(bits).unsigned_abs() <= SMALL;
+        // A pointer, as in `end - begin`, would make the code differ from run to run.
+        let most = if self.divides { u32::MAX.into() } else { SMALL };
+        let pays = self.ty.signed(bits).unsigned_abs() <= most;
         pays.then_some(Known { argument: self, bits })
     }
 }
@@ -95,8 +95,14 @@ pub fn assume(func: &mut Function, known: &[Known]) {
     }
 }
 
+/// The parameter of this type at `offset`.
+pub fn read_param(params: &[u8], offset: u64, ty: Type) -> Option<u64> {
+    let bytes = params.get(offset as usize..)?.get(..ty.bytes() as usize)?;
+    Some(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+}
+
 /// The offset of the one argument that `inst` loads.
-fn offset_of(func: &Function, structure: &Structure, inst: &Inst) -> Option<u64> {
+pub fn offset_of(func: &Function, structure: &Structure, inst: &Inst) -> Option<u64> {
     let loads = matches!(inst.op, Op::Load(access) if access.space == Space::Param);
     (loads && inst.results.len() == 1).then(|| structure.defs.constant(func, inst.args[0]))?
 }

@@ -13,7 +13,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::Traits;
-use super::guards::read_param;
+use super::arguments::{offset_of, read_param};
 
 /// Something that a launch gives, and that an address may start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,7 @@ impl Deferral {
                 is_later |= starts(inst);
             }
         }
+        // With nothing to lie apart from, it does not matter where the updates go.
         if later.is_empty() {
             updated.clear();
         }
@@ -89,7 +90,13 @@ impl Deferral {
         let allocations = |addresses: &BTreeSet<Bases>| {
             addresses.iter().try_fold(Vec::new(), |mut all, bases| {
                 let before = all.len();
-                all.extend(bases.iter().filter_map(address).filter_map(&allocation));
+                for address in bases.iter().filter_map(address) {
+                    // The end of one allocation may be the start of the next.
+                    let found = [address, address.wrapping_sub(1)].map(&allocation);
+                    let is_index = (address as i64).unsigned_abs() <= u32::MAX.into();
+                    (is_index || found != [None; 2]).then_some(())?;
+                    all.extend(found.into_iter().flatten());
+                }
                 // A null pointer is not followed.
                 let is_null = || bases.iter().all(|base| address(base) == Some(0));
                 (all.len() > before || is_null()).then_some(all)
@@ -111,7 +118,16 @@ pub fn mark(func: &mut Function) {
     }
 }
 
-/// Whether [`mark`] has picked an atomic; no other has this order.
+/// Makes every atomic at least relaxed, which leaves a weaker order free for [`mark`].
+pub fn reserve_mark(func: &mut Function) {
+    for inst in func.blocks.values_mut().flat_map(|data| &mut data.insts) {
+        if let Op::Atomic(_, access) = &mut inst.op {
+            access.order = access.order.max(Order::Relaxed);
+        }
+    }
+}
+
+/// Whether [`mark`] has picked an atomic.
 pub fn is_deferred(op: &Op) -> bool {
     matches!(op, Op::Atomic(_, access) if access.order == Order::Volatile)
 }
@@ -146,9 +162,7 @@ fn bases(func: &Function, structure: &Structure, address: Value) -> Option<Bases
             Op::Binary(BinaryOp::Add | BinaryOp::Sub) => work.extend(&inst.args),
             Op::Select => work.extend(&inst.args[1..]),
             Op::GlobalAddr(variable) => drop(found.insert(Base::Variable(variable.as_u32()))),
-            Op::Load(access) if access.space == Space::Param => {
-                found.insert(Base::Param(structure.defs.constant(func, inst.args[0])?));
-            }
+            Op::Load(_) => drop(found.insert(Base::Param(offset_of(func, structure, inst)?))),
             Op::Const(_) | Op::Convert(_) | Op::Binary(BinaryOp::Mul) => {}
             Op::Binary(BinaryOp::Shl) if structure.defs.constant(func, inst.args[1])? < 32 => {}
             // A mask of low bits leaves an index; any other may leave a pointer.

@@ -48,7 +48,7 @@ impl Gang {
     /// Plans a region whose loops are canonical and closed, for `bounds.block[0]` threads. The
     /// gang's size divides `divisor`.
     pub(super) fn new(region: &Region, bounds: Bounds, divisor: u32, context: Context) -> Self {
-        let Context { target, effort, inexact, warp_level } = context;
+        let Context { target, effort, inexact, warp_level, .. } = context;
         let func = &region.func;
         let structure = Structure::new(func);
         let ranges =

@@ -43,11 +43,11 @@ impl Geometry {
             traits.independent_threads && (!traits.warp_level || size.is_multiple_of(WARP_SIZE));
         let wanted = match () {
             () if !may_fuse => 1,
-            // A grid-stride loop streams through memory only if many blocks advance together.
-            // Memory holds back one that only copies long before it has used all cores.
+            // Memory holds back a loop that only copies long before it has used all cores.
             () if traits.only_streams => {
                 (16384 / size).min(blocks_x / options.least_blocks.div_ceil(4))
             }
+            // A grid-stride loop streams through memory only if many blocks advance together.
             () if traits.grid_stride_loop => (4096 / size).min(blocks_x / options.least_blocks),
             () if size < 2 * lanes => (64 / size).min(blocks_x / options.least_blocks),
             () => 1,

@@ -11,6 +11,8 @@ use anywarp_ir::analysis::{Bounds, Cfg, Defs, Range};
 use anywarp_ir::{Dim, Function, Op, Space, Special, Terminator, Type, Value};
 use cranelift_entity::SecondaryMap;
 
+use super::arguments::read_param;
+
 /// Beyond this many operations, deciding would cost a launch too much.
 const MOST_STEPS: usize = 2000;
 
@@ -251,12 +253,6 @@ fn first_wins(op: anywarp_ir::BinaryOp, a: Range, b: Range) -> Option<bool> {
     let (signed, minimum) = clamp_order(op)?;
     let [a, b] = [a, b].map(if signed { Range::signed } else { Range::unsigned });
     (a.1 <= b.0 || b.1 <= a.0).then_some((a.1 <= b.0) == minimum)
-}
-
-/// The parameter of this type at `offset`.
-pub fn read_param(params: &[u8], offset: u64, ty: Type) -> Option<u64> {
-    let bytes = params.get(offset as usize..)?.get(..ty.bytes() as usize)?;
-    Some(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
 }
 
 /// A great `n <= most` for which `holds`, which it does for zero. Edges are thin, so the search

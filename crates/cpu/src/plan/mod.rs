@@ -29,7 +29,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::{Bounds, Defs, Group, Ranges, Shapes, Structure};
-use anywarp_ir::{Block, Function, Kernel, Op, Order, Space, WARP_SIZE, passes};
+use anywarp_ir::{Block, Function, Kernel, Op, Space, WARP_SIZE, passes};
 
 pub use arguments::{Argument, Known};
 pub use cuts::Wait;
@@ -89,11 +89,9 @@ impl Prepared {
         for inst in func.blocks.values_mut().flat_map(|data| &mut data.insts) {
             if let Op::SharedAddr(index) = inst.op {
                 inst.op = Op::Const(kernel.shared[index as usize].offset.into());
-            } else if let Op::Atomic(_, access) = &mut inst.op {
-                // That leaves the weaker orders free to mark deferred atomics.
-                access.order = access.order.max(Order::Relaxed);
             }
         }
+        deferral::reserve_mark(&mut func);
         passes::merge_locals(&mut func);
         simplify(&mut func, Bounds::ANY);
         if passes::infer_spaces(&mut func) | passes::make_reducible(&mut func) {
@@ -206,11 +204,13 @@ impl Plan {
         let cuts = cuts::Cuts::new(&mut func, bounds, &interchanged);
         let (regions, state) = regions::extract(&func, &cuts, bounds);
         let is_fixed = shaped.geometry.block().is_some();
-        let context = Context { target, effort, inexact, warp_level: shaped.traits.warp_level };
+        let context =
+            Context { target, effort, inexact, warp_level: shaped.traits.warp_level, sweeps };
         let regions: Vec<_> = regions
             .into_iter()
             .map(|region| plan_region(region, bounds, is_fixed, context))
             .collect();
+        assert!(!sweeps || regions.len() == 1, "a sweep cannot stop between regions");
         let locals = Locals::new(&func, &regions, bounds.block[0]);
         let shared_escapes = func.insts().any(|inst| inst.op == Op::ToGeneric(Space::Shared));
         Self { regions, state, locals, shared_escapes, sweeps, effort, inexact, estimates_roots }
@@ -224,6 +224,7 @@ struct Context<'a> {
     effort: Effort,
     inexact: bool,
     warp_level: bool,
+    sweeps: bool,
 }
 
 fn plan_region(
@@ -234,7 +235,9 @@ fn plan_region(
 ) -> PlannedRegion {
     passes::simplify(&mut region.func, bounds);
     let mut threads = is_fixed.then_some(bounds.block[0]);
-    let mut limit = idle::limit(&region);
+    // A limit that is computed holds for one block, not for all of a sweep.
+    let holds = |limit: &Limit| !context.sweeps || matches!(limit, Limit::Fixed(_));
+    let mut limit = idle::limit(&region).filter(holds);
     if region.entry.complete && idle::is_same_for_all(&region) {
         limit = Some(Limit::Fixed(1));
     }

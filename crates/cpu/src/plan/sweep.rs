@@ -5,7 +5,7 @@
 //! in each of many neighbouring blocks before the next gang starts, and so walk along its rows.
 
 use anywarp_ir::analysis::{Shapes, Structure};
-use anywarp_ir::{Function, Inst, Space};
+use anywarp_ir::{Function, Inst, Op, Space};
 
 use super::{Effort, Shaped};
 
@@ -26,7 +26,9 @@ pub fn is_worthwhile(
     *effort == Effort::Tuned
         && geometry.block().is_some_and(|[_, y, z]| y * z > 1)
         && traits.independent_threads
-        && !(traits.warp_level || traits.calls_host)
+        && !traits.warp_level
+        // The runtime takes the number of a calling block from the frame.
+        && !func.insts().any(|inst| matches!(inst.op, Op::CallHost(_)))
         && structure.loops.all().is_empty()
         && func.insts().all(follows_row)
 }
