@@ -39,6 +39,18 @@ __global__ void set(int* out, int value) {
   *out = value; // error: stream-race
 }
 
+__global__ void fence_for_barrier(int* out, int last) {
+  out[blockIdx.x] = 200, __threadfence(), out[9 + blockIdx.x] = out[last]; // error: global-race
+}
+
+__global__ void cleared_by_one(int* total) {
+  blockIdx.x == 0 ? *total = 0 : 0, __syncthreads(), atomicAdd(total, 1); // error: global-race
+}
+
+__global__ void early_maximum(int* out) {
+  atomicMax(out, threadIdx.x), out[1 + threadIdx.x] = *out; // error: global-race
+}
+
 int main() {
   int* out;
   cudaMalloc(&out, 64 * sizeof(int));
@@ -50,6 +62,9 @@ int main() {
   lock_step<<<1, 32>>>(out);
   cudaMemset(out, 0, 2 * sizeof(int));
   unfenced<<<4, 1>>>(out, out + 1);
+  fence_for_barrier<<<2, 1>>>(out, 0);
+  cleared_by_one<<<2, 1>>>(out);
+  early_maximum<<<1, 40>>>(out);
   cudaStream_t streams[2];
   for (int i = 0; i < 2; i++) {
     cudaStreamCreate(&streams[i]);

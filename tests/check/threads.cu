@@ -1,4 +1,6 @@
 // Undefined values, barriers and masks.
+#include <cstdio>
+
 __global__ void count(int* total) {
   atomicAdd(total, 1); // error: uninitialised-global-read
 }
@@ -33,6 +35,46 @@ __global__ void absent(int* out) {
   out[threadIdx.x] = next + 1;
 }
 
+__global__ void halving(int* out) {
+  __shared__ int sums[64];
+  sums[threadIdx.x] = 1;
+  __syncthreads();
+  for (int half = 32; half > 0; half /= 2) {
+    if (threadIdx.x < half) {
+      sums[threadIdx.x] += sums[threadIdx.x + half];
+      __syncthreads(); // error: divergent-barrier
+    }
+  }
+  if (threadIdx.x == 0)
+    *out = sums[0];
+}
+
+__global__ void guarded(int* out, int n) {
+  if (threadIdx.x < n) {
+    __syncthreads(); // warning: divergent-barrier
+    out[threadIdx.x] = 1;
+  }
+}
+
+__global__ void gone(int* out) {
+  int sum = threadIdx.x;
+  if (threadIdx.x < 16)
+    sum += __shfl_down_sync(0xffffffff, sum, 16); // error: wrong-warp-mask
+  if (threadIdx.x == 0)
+    *out = sum;
+}
+
+__global__ void gone_round(int* out) {
+  int votes = 0;
+  if (threadIdx.x < 16)
+    votes = __ballot_sync(0xffffffff, threadIdx.x & 1); // error: wrong-warp-mask
+  out[threadIdx.x] = votes;
+}
+
+__global__ void show(const int* in) {
+  printf("%d\n", *in); // error: uninitialised-global-read
+}
+
 int main() {
   int *fresh, *out;
   cudaMalloc(&fresh, 64 * sizeof(int));
@@ -43,6 +85,11 @@ int main() {
   skipped<<<1, 64>>>(out);
   unnamed<<<1, 32>>>(out);
   absent<<<1, 16>>>(out);
+  halving<<<1, 64>>>(out);
+  guarded<<<1, 64>>>(out, 40);
+  gone<<<1, 32>>>(out);
+  gone_round<<<1, 32>>>(out);
+  show<<<1, 1>>>(fresh + 50);
   cudaFree(fresh);
   cudaFree(out);
 }

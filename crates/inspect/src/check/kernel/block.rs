@@ -323,7 +323,9 @@ impl BlockObserver for Watch<'_> {
     fn fence(&mut self, at: &Moment, _: Order, scope: Scope) {
         self.release(at, scope);
         // Older code polls with a plain load and a fence.
-        self.clock.acquire(at.warp, at.lanes);
+        if self.run.grid.plan.looping_fences.contains(&(at.site.function, at.site.block)) {
+            self.clock.acquire(at.warp, at.lanes);
+        }
         self.poll();
     }
 
@@ -340,11 +342,12 @@ impl BlockObserver for Watch<'_> {
     }
 
     fn lanes_met(&mut self, warp: u32, _: WarpOp, lanes: u32) {
-        self.meetings.leave_warp_operation(warp, lanes);
+        self.leave_warp_operation(warp, lanes);
         self.clock.lanes_meet(warp, lanes);
     }
 
     fn branch(&mut self, at: &Moment, taken: u32) {
+        self.note_escape(at, taken);
         if !self.taints.is_empty() {
             self.propagate_along_edges(at, taken);
         }

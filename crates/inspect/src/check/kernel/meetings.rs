@@ -7,6 +7,7 @@ use anywarp_ir::{BarrierOp, Function, WarpOp};
 use rustc_hash::FxHashSet;
 
 use super::block::Watch;
+use super::flow::{leads_to, only_skips_barrier};
 use super::members;
 use super::order::Reach;
 use crate::check::report::{Finding, Severity, in_library};
@@ -41,6 +42,8 @@ pub(super) struct Meetings {
     latest: Vec<Option<(Group, u32)>>,
     /// Those of lanes that have exited since the last barrier.
     last_words: Vec<(Group, u32)>,
+    /// Lanes that have left all barriers behind since the last, and whether they have more to do.
+    escaped: Vec<(Group, bool)>,
     at_barrier: [Vec<Group>; BARRIERS],
     /// Whether a warp has arrived at each barrier without waiting.
     is_split: [bool; BARRIERS],
@@ -55,6 +58,7 @@ impl Meetings {
             latest: vec![None; live.len()],
             live,
             last_words: Vec::new(),
+            escaped: Vec::new(),
             at_barrier: Default::default(),
             is_split: [false; BARRIERS],
             at_warp_operation: Vec::new(),
@@ -74,22 +78,65 @@ impl Meetings {
             self.last_words.push((Group { lanes: group.lanes & at.lanes, ..group }, time));
         }
     }
-
-    pub fn leave_warp_operation(&mut self, warp: u32, lanes: u32) {
-        self.at_warp_operation.retain(|(group, _)| group.warp != warp || group.lanes & lanes == 0);
-    }
 }
 
-/// Whether control can go from just after `from` to `to`.
-fn leads_to(function: &Function, from: &Site, to: &Site) -> bool {
-    let (mut seen, mut pending) = (FxHashSet::default(), vec![from.block]);
-    while let Some(block) = pending.pop() {
-        pending.extend(function.successors(block).filter(|&next| seen.insert(next)));
-    }
-    from.block == to.block && from.index < to.index || seen.contains(&to.block)
+/// Whether `later` lies below a meeting in the source, and after it for good in the code.
+fn is_past(function: &Function, meeting: &Site, later: &Site) -> bool {
+    let [from, to] = [meeting, later].map(|site| (site.block, site.index));
+    (later.function, later.loc.file) == (meeting.function, meeting.loc.file)
+        && later.loc.line > meeting.loc.line
+        && leads_to(function, from, to)
+        && !leads_to(function, to, from)
 }
 
 impl Watch<'_> {
+    /// Notes lanes that branch away from the kernel's barriers.
+    pub(super) fn note_escape(&mut self, at: &Moment, taken: u32) {
+        let plan = &self.run.grid.plan;
+        let edge =
+            plan.escapes.get(&at.site.block).filter(|_| at.site.function == plan.kernel.entry);
+        let Some(&edge) = edge else { return };
+        let lanes = if edge == 0 { taken } else { at.lanes & !taken };
+        if lanes != 0 && self.meetings.escaped.iter().all(|(it, _)| it.site != at.site) {
+            let blocks = &at.function().blocks;
+            let next = &blocks[blocks[at.site.block].term.edges()[edge].target];
+            let has_work = !next.insts.is_empty() || !next.term.edges().is_empty();
+            self.meetings.escaped.push((Group { lanes, ..Group::of(at) }, has_work));
+        }
+    }
+
+    /// Looks for lanes that others have waited for, and that have gone round the operation.
+    pub(super) fn leave_warp_operation(&mut self, warp: u32, lanes: u32) {
+        let is_over = |(group, _): &(Group, u32)| group.warp == warp && group.lanes & lanes != 0;
+        let Some(&(waiter, mask)) = self.meetings.at_warp_operation.iter().find(|it| is_over(it))
+        else {
+            return;
+        };
+        self.meetings.at_warp_operation.retain(|it| !is_over(it));
+        self.finish_shuffles(warp, lanes);
+        let plan = &self.run.grid.plan;
+        let function = &plan.kernel.functions[&waiter.site.function];
+        let last_words = self.meetings.last_words.iter().map(|(group, _)| *group);
+        let mut absent = last_words.filter(|it| it.warp == warp && it.lanes & mask & !lanes != 0);
+        let Some(other) = absent.find(|it| is_past(function, &waiter.site, &it.site)) else {
+            return;
+        };
+        let places = [waiter.site, other.site].map(|site| plan.locate(site.loc));
+        if in_library(places[0].as_ref())
+            || !self.told.insert((MASK_TOPIC, waiter.site.loc.line, 0))
+        {
+            return;
+        }
+        self.tell(waiter.thread(), "mask", [places[0].as_ref()], Severity::Error, || {
+            let [here, there] = places.clone();
+            let other = Group { lanes: other.lanes & mask & !lanes, ..other };
+            Finding::error("wrong-warp-mask", "a mask names lanes that go round the operation")
+                .at(here, format!("{} waits for lanes {mask:#010x}", self.thread(waiter.thread())))
+                .at(there, format!("{} has gone past it", self.thread(other.thread())))
+                .help("take the mask from __ballot_sync before the branch, or let all lanes call")
+        });
+    }
+
     pub(super) fn reach_barrier(&mut self, at: &Moment, op: BarrierOp, number: u32) {
         if op == BarrierOp::Arrive {
             self.meetings.is_split[number as usize] = true;
@@ -128,16 +175,23 @@ impl Watch<'_> {
         let mut absent = elsewhere.map(|group| (*group, "waits here instead"));
         let since = self.clock.barrier;
         let mut last_words = std::mem::take(&mut self.meetings.last_words);
-        last_words.retain(|(Group { site, .. }, time)| {
-            let is_below = site.loc.file == barrier.loc.file && site.loc.line > barrier.loc.line;
-            *time >= since && site.function == barrier.function && is_below
-        });
+        last_words.retain(|(_, time)| *time >= since);
         last_words.dedup_by_key(|(group, _)| group.site);
         let function = &plan.kernel.functions[&barrier.function];
-        let passer = last_words.iter().map(|(group, _)| *group).find(|Group { site, .. }| {
-            leads_to(function, &barrier, site) && !leads_to(function, site, &barrier)
-        });
+        let passer = last_words
+            .iter()
+            .map(|(group, _)| *group)
+            .find(|it| is_past(function, &barrier, &it.site));
         absent = absent.or(passer.map(|group| (group, "has gone past it")));
+        let mut severity = Severity::Error;
+        for (group, has_work) in std::mem::take(&mut self.meetings.escaped) {
+            let skips = || plan.locate(group.site.loc).is_some_and(|it| only_skips_barrier(&it));
+            if absent.is_none() && *plan.skips.lock().entry(group.site.loc).or_insert_with(skips) {
+                absent = Some((group, "leaves this statement without reaching it"));
+                // With nothing left to do it is as good as returned, which the hardware allows.
+                severity = if has_work { Severity::Error } else { Severity::Warning };
+            }
+        }
         let Some((other, deed)) = absent else { return };
         if !self.told.insert((BARRIER_TOPIC, barrier.loc.line, other.site.loc.line)) {
             return;
@@ -151,12 +205,16 @@ impl Watch<'_> {
         if !is_plain(0) || elsewhere.is_some() && !is_plain(1) || in_library(places[0].as_ref()) {
             return;
         }
-        self.tell(first.thread(), "barrier", [places[0].as_ref()], Severity::Error, || {
+        self.tell(first.thread(), "barrier", [places[0].as_ref()], severity, || {
             let [here, there] = places.clone();
-            Finding::error("divergent-barrier", "only some threads of a block reach this barrier")
-                .at(here, format!("{} waits here", self.thread(first.thread())))
-                .at(there, format!("{} {deed}", self.thread(other.thread())))
-                .help("move __syncthreads() out of the condition, so that every thread reaches it")
+            Finding::new(
+                severity,
+                "divergent-barrier",
+                "only some threads of a block reach this barrier",
+            )
+            .at(here, format!("{} waits here", self.thread(first.thread())))
+            .at(there, format!("{} {deed}", self.thread(other.thread())))
+            .help("move __syncthreads() out of the condition, so that every thread reaches it")
         });
     }
 

@@ -3,6 +3,7 @@
 mod addresses;
 mod async_copies;
 mod block;
+mod flow;
 mod meetings;
 mod order;
 mod plan;

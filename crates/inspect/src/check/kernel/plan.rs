@@ -8,8 +8,10 @@ use anywarp_ir::{
     AtomicOp, BinaryOp, Block, FuncId, Function, Inst, Kernel, Loc, Op, Scope, SharedVar, Value,
 };
 use anywarp_runtime::module::demangled;
+use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flow::{Point, escapes, leads_to};
 use crate::check::memory::shadow::{Manner, Stamp};
 use crate::check::rewrite::{GAP, NOTE_FUNCTION};
 use crate::source::{Location, short_name};
@@ -40,6 +42,12 @@ pub struct Plan {
     pub note_functions: Vec<FuncId>,
     /// The places that copy a struct, or may: they load more than one value.
     pub wide_loads: FxHashSet<u32>,
+    /// The [`escapes`] of the kernel's own function.
+    pub escapes: FxHashMap<Block, usize>,
+    /// Whether the branch at a place only skips a barrier, once that has been asked.
+    pub skips: Mutex<FxHashMap<Loc, bool>>,
+    /// The blocks that have a fence and lie in a loop.
+    pub looping_fences: FxHashSet<(FuncId, Block)>,
     accesses: FxHashMap<(FuncId, Block, u32), (u32, Manner)>,
     places: Vec<Option<Location>>,
 }
@@ -51,6 +59,7 @@ impl Plan {
         kernel.functions.values_mut().for_each(fill_in_lines);
         let (mut accesses, mut places) = (FxHashMap::default(), vec![None]);
         let (mut loads, mut wide_loads) = (FxHashSet::default(), FxHashSet::default());
+        let mut looping_fences = FxHashSet::default();
         let mut numbers = FxHashMap::<Loc, u32>::default();
         for (&id, function) in &kernel.functions {
             let defs = Defs::new(function);
@@ -59,32 +68,41 @@ impl Plan {
             let compared: FxHashSet<Value> =
                 compared.flat_map(|inst| inst.args.iter().copied()).collect();
             let is_compared = |inst: &Inst| inst.results.iter().any(|it| compared.contains(it));
-            // For each address that is updated atomically, whether any read of it counts as a peek.
-            let mut peeked = FxHashMap::<_, bool>::default();
-            for inst in function.insts().filter(|inst| matches!(inst.op, Op::Atomic(..))) {
-                if may_follow_peek(inst) || is_compared(inst) {
-                    *peeked.entry(address(inst)).or_default() |= may_follow_peek(inst);
+            let insts = || {
+                let blocks = function.blocks.iter();
+                blocks.flat_map(|(block, data)| {
+                    (0..).zip(&data.insts).map(move |(at, it)| ((block, at), it))
+                })
+            };
+            let mut updates = FxHashMap::<_, Vec<(Point, &Inst)>>::default();
+            for (point, inst) in insts() {
+                match inst.op {
+                    Op::Atomic(..) => updates.entry(address(inst)).or_default().push((point, inst)),
+                    Op::Fence(..) if leads_to(function, point, point) => {
+                        _ = looping_fences.insert((id, point.0))
+                    }
+                    _ => {}
                 }
             }
-            for (block, data) in &function.blocks {
-                for (index, inst) in (0..).zip(&data.insts) {
-                    let Some(manner) = manner_of(inst) else { continue };
-                    let is_peek = !manner.has(Manner::WRITE)
-                        && peeked.get(&address(inst)).is_some_and(|&any| any || is_compared(inst));
-                    let manner = manner.with(Manner::STRONG, is_peek).with(Manner::ATOMIC, is_peek);
-                    let place = *numbers.entry(inst.loc).or_insert_with(|| {
-                        places.push(Location::in_kernel(&kernel, inst.loc));
-                        Some(places.len() as u32 - 1)
-                            .filter(|&it| it <= Stamp::LAST_PLACE)
-                            .unwrap_or(0)
-                    });
-                    if matches!(inst.op, Op::Load(_))
-                        && (inst.results.len() > 1 || !loads.insert(place))
-                    {
-                        wide_loads.insert(place);
-                    }
-                    accesses.insert((id, block, index), (place, manner));
+            for (point @ (block, index), inst) in insts() {
+                let Some(manner) = manner_of(inst) else { continue };
+                let follows = |&(later, update): &(Point, &Inst)| {
+                    (may_follow_peek(update) || is_compared(update) && is_compared(inst))
+                        && leads_to(function, point, later)
+                };
+                let is_peek = !manner.has(Manner::WRITE)
+                    && updates.get(&address(inst)).is_some_and(|it| it.iter().any(follows));
+                let manner = manner.with(Manner::STRONG, is_peek).with(Manner::ATOMIC, is_peek);
+                let place = *numbers.entry(inst.loc).or_insert_with(|| {
+                    places.push(Location::in_kernel(&kernel, inst.loc));
+                    Some(places.len() as u32 - 1).filter(|&it| it <= Stamp::LAST_PLACE).unwrap_or(0)
+                });
+                if matches!(inst.op, Op::Load(_))
+                    && (inst.results.len() > 1 || !loads.insert(place))
+                {
+                    wide_loads.insert(place);
                 }
+                accesses.insert((id, block, index), (place, manner));
             }
         }
         Self {
@@ -95,6 +113,9 @@ impl Plan {
                 .filter_map(|(&id, function)| (function.name == NOTE_FUNCTION).then_some(id))
                 .collect(),
             wide_loads,
+            escapes: escapes(kernel.body()),
+            skips: Mutex::default(),
+            looping_fences,
             kernel: Arc::new(kernel),
             accesses,
             places,

@@ -55,7 +55,8 @@ impl Host for Services<'_> {
 impl Watch<'_> {
     pub(super) fn call_service(&mut self, at: &Moment, name: &str) {
         match name {
-            "vprintf" | "malloc" => {}
+            "malloc" => {}
+            "vprintf" => self.print(at),
             "free" => self.check_free(at),
             "__assertfail" => self.fail(
                 at,

@@ -126,6 +126,17 @@ impl Watch<'_> {
         });
     }
 
+    /// How many bytes of a lane's local variable lie at and after `address`.
+    pub(super) fn rest_of_variable(&self, warp: u32, lane: u32, address: u64) -> u64 {
+        let base = self.memory.local.start + u64::from(warp * 32 + lane) * self.memory.local_stride;
+        let bytes = self
+            .stacks
+            .get(warp as usize)
+            .and_then(|it| it.bytes.get(address.wrapping_sub(base) as usize..));
+        bytes.unwrap_or_default().iter().take_while(|byte| byte.valid >> lane & 1 != 0).count()
+            as u64
+    }
+
     fn local_position(&self, warp: u32, lane: u32, offset: i64) -> String {
         let calls = self.stacks.get(warp as usize).into_iter().flat_map(|it| &it.calls);
         let variables = calls.filter(|call| call.lanes >> lane & 1 != 0).flat_map(|call| {

@@ -43,6 +43,15 @@ struct Taint {
     is_computed: bool,
 }
 
+/// A shuffle whose lanes wait for others, which may exit instead.
+struct Shuffle {
+    warp: u32,
+    lanes: u32,
+    site: Site,
+    result: Value,
+    sources: [u64; 32],
+}
+
 /// The undefined values in a block.
 #[derive(Default)]
 pub(super) struct Taints {
@@ -53,6 +62,7 @@ pub(super) struct Taints {
     sources: FxHashMap<u32, Arc<Source>>,
     /// The calls that are under way, oldest first: the warp, the lanes and the place.
     calls: Vec<(u32, u32, Site)>,
+    shuffles: Vec<Shuffle>,
 }
 
 impl Taints {
@@ -195,11 +205,11 @@ impl Use {
 }
 
 impl Watch<'_> {
-    fn taint(&mut self, at: &Moment, place: u32, lanes: u32, origin: Origin) -> Taint {
+    fn taint(&mut self, (warp, loc): (u32, Loc), place: u32, lanes: u32, origin: Origin) -> Taint {
         let (grid, block) = (self.run.grid, self.index);
         let source = self.taints.sources.entry(place).or_insert_with(|| {
-            let who = grid.thread(block, at.warp * 32 + lanes.trailing_zeros());
-            Arc::new(Source { place, loc: at.site.loc, who, origin })
+            let who = grid.thread(block, warp * 32 + lanes.trailing_zeros());
+            Arc::new(Source { place, loc, who, origin })
         });
         Taint { source: source.clone(), is_computed: false }
     }
@@ -211,7 +221,7 @@ impl Watch<'_> {
             !plan.wide_loads.contains(place)
                 && plan.location(*place).is_some_and(|it| !in_library(Some(it)))
         };
-        taint.is_computed || !matches!(origin, Origin::Lane) && is_alone()
+        taint.is_computed || matches!(origin, Origin::Lane) || is_alone()
     }
 
     fn used(
@@ -240,7 +250,7 @@ impl Watch<'_> {
         }
         let address = access.addresses[lanes.trailing_zeros() as usize];
         let origin = region.map_or(Origin::Local, |it| Origin::Memory(it.clone(), address));
-        let taint = self.taint(at, place, lanes, origin);
+        let taint = self.taint((at.warp, at.site.loc), place, lanes, origin);
         if access.kind != AccessKind::Load {
             return self.used(at, (lanes, taint), "and updates it atomically", Severity::Error);
         }
@@ -362,17 +372,55 @@ impl Watch<'_> {
         }
     }
 
-    /// Follows a shuffle among the lanes `present`.
+    /// Follows a shuffle among the lanes `present`, unless some of those exit first.
     pub(super) fn shuffle(&mut self, at: &Moment, present: u32) {
-        let Some(inst) = at.inst().filter(|_| present != u32::MAX || !self.taints.is_empty())
-        else {
-            return;
-        };
-        let from = |lanes: u32| lanes_where(at, inst.args[2], |it| lanes >> (it % 32) & 1 != 0);
-        let moved = self.taints.get(at, inst.args[1]).map(|(lanes, taint)| (from(lanes), taint));
-        let absent = Some(from(!present)).filter(|&lanes| lanes != 0);
-        let place = SHUFFLE_PLACES | at.site.loc.line;
-        let fresh = absent.map(|lanes| (lanes, self.taint(at, place, lanes, Origin::Lane)));
-        self.taints.set(at, inst.results[0], at.lanes, join(moved, fresh));
+        let is_plain = present == u32::MAX && at.lanes == present && self.taints.is_empty();
+        let Some(inst) = at.inst().filter(|_| !is_plain) else { return };
+        let (result, sources) = (inst.results[0], at.value(inst.args[2]).unwrap_or_default());
+        let shuffle = Shuffle { warp: at.warp, lanes: at.lanes, site: at.site, result, sources };
+        let moved =
+            self.taints.get(at, inst.args[1]).map(|(lanes, it)| (shuffle.readers_of(lanes), it));
+        self.taints.set(at, result, at.lanes, moved);
+        self.taint_readers(&shuffle, !present);
+        self.taints.shuffles.extend((present & !at.lanes != 0).then_some(shuffle));
+    }
+
+    /// The shuffles that these lanes have waited at take place among them.
+    pub(super) fn finish_shuffles(&mut self, warp: u32, lanes: u32) {
+        let is_over = |it: &mut Shuffle| it.warp == warp && it.lanes & lanes != 0;
+        for shuffle in self.taints.shuffles.extract_if(.., is_over).collect::<Vec<_>>() {
+            self.taint_readers(&shuffle, !lanes);
+        }
+    }
+
+    fn taint_readers(&mut self, shuffle: &Shuffle, absent: u32) {
+        let (&Shuffle { warp, site, result, .. }, lanes) = (shuffle, shuffle.readers_of(absent));
+        if lanes != 0 {
+            let taint =
+                self.taint((warp, site.loc), SHUFFLE_PLACES | site.loc.line, lanes, Origin::Lane);
+            self.taints.set_at((warp, site.function, result), lanes, Some((lanes, taint)));
+        }
+    }
+
+    /// Looks at the arguments of `printf`, which fill a local variable.
+    pub(super) fn print(&mut self, at: &Moment) {
+        let buffers = at.inst().filter(|_| !self.taints.words.is_empty());
+        let Some(buffers) = buffers.and_then(|inst| at.value(*inst.args.get(1)?)) else { return };
+        for lane in members(at.lanes) {
+            let start = buffers[lane as usize];
+            let end = start.saturating_add(self.rest_of_variable(at.warp, lane, start));
+            let mut words = (start..end).step_by(WORD as usize);
+            if let Some(taint) = words.find_map(|word| self.taints.words.get(&word)) {
+                self.used(at, (1 << lane, taint.clone()), "it is printed", Severity::Error);
+            }
+        }
+    }
+}
+
+impl Shuffle {
+    fn readers_of(&self, lanes: u32) -> u32 {
+        let readers =
+            members(self.lanes).filter(|&it| lanes >> (self.sources[it as usize] % 32) & 1 != 0);
+        readers.fold(0, |set, lane| set | 1 << lane)
     }
 }

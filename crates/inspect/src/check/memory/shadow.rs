@@ -163,6 +163,12 @@ impl Cell {
         }
         if stamp.bytes() == WHOLE_WORD && !stamp.manner().has(Manner::STRONG) {
             self.reads = Default::default();
+        } else if stamp.manner().has(Manner::ATOMIC)
+            && !self.write.manner().has(Manner::STRONG)
+            && self.write.serial() == stamp.serial()
+        {
+            // Other blocks' atomics race with the store that clears a counter, not with this.
+            self.reads[1] = self.write;
         }
         // A repeat of a thread's own write is no more harmless than the first was.
         if is_silent
