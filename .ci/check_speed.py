@@ -9,7 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROUNDS = 3
+# Oclgrind 21.10 cannot build the first, and the second has no work to check.
+LEFT_OUT = ("softmax", "launch")
 
 
 def milliseconds(command: list[str]) -> float:
@@ -28,9 +29,8 @@ def ratio(anywarp: str, workload: Path, build: Path, size: str) -> float:
         source = str(workload / "opencl.cpp")
         subprocess.run(["c++", source, *flags, str(theirs), "-lOpenCL"], check=True)
     commands = [[anywarp, "check", str(ours)], ["oclgrind", "--data-races", str(theirs)]]
-    rounds = [[milliseconds([*it, size, "0.02"]) for it in commands] for _ in range(ROUNDS)]
-    checked, peer = (min(times) for times in zip(*rounds))
-    print(f"{workload.name:14} {checked:10.2f} ms {peer:10.2f} ms {peer / checked:8.1f}", flush=True)
+    checked, peer = (milliseconds([*command, size, "0.02"]) for command in commands)
+    print(f"{workload.name:14} {checked:9.2f} ms {peer:9.2f} ms {peer / checked:7.1f}", flush=True)
     return peer / checked
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     anywarp, bench, build, size = [*sys.argv[1:], "tiny"][:4]
     Path(build).mkdir(exist_ok=True)
     twins = sorted(Path(bench).glob("*/opencl.cpp"))
-    workloads = [twin.parent for twin in twins if twin.parent.name != "launch"]
+    workloads = [twin.parent for twin in twins if twin.parent.name not in LEFT_OUT]
     ratios = [ratio(anywarp, workload, Path(build).resolve(), size) for workload in workloads]
     print(f"geometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
 

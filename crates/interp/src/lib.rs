@@ -5,7 +5,7 @@
 //! - Lanes on one path run in lock step. They meet again after a branch, loop or call, and at the
 //!   end of each round of a loop.
 //! - Lanes, warps and blocks that poll memory in vain make way for the others, so those that wait
-//!   for each other make progress. Blocks start in order.
+//!   for each other make progress. Blocks that could do so start in order.
 //! - A warp operation or barrier waits for no thread that has exited. If all threads of a block
 //!   wait at such meetings, the launch fails with a deadlock.
 //! - Generic addresses are addresses in this process, for shared, local and parameter memory too.

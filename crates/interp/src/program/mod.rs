@@ -34,6 +34,8 @@ pub struct Program {
     pub scratch_bytes: u32,
     pub transfer_bytes: u32,
     pub stack: StackNeeds,
+    /// Whether its blocks have the means to wait for each other.
+    pub may_wait: bool,
 }
 
 /// A decoded function.
@@ -89,6 +91,11 @@ fn ends_segment(op: &Op) -> bool {
     matches!(op, Op::Warp(_) | Op::Barrier(_) | Op::Call(_) | Op::CallIndirect(_))
 }
 
+fn may_poll(op: &Op) -> bool {
+    matches!(op, Op::Atomic(..) | Op::Fence(..) | Op::Pause)
+        || op.access().is_some_and(|it| it.is_strong())
+}
+
 impl Program {
     /// Decodes a verified kernel, with the hooks for `detail`.
     pub fn new(kernel: Arc<Kernel>, detail: Option<Detail>) -> Self {
@@ -97,6 +104,7 @@ impl Program {
             .map(|&id| (id, decode::function(&kernel, id, detail, &mut output)))
             .collect();
         let bytes = output.constants.bytes;
+        let may_wait = kernel.functions.values().any(|it| it.insts().any(|it| may_poll(&it.op)));
         Self {
             functions,
             segments: output.segments,
@@ -104,6 +112,7 @@ impl Program {
             scratch_bytes: output.scratch_bytes,
             transfer_bytes: output.transfer_bytes,
             stack: StackNeeds::of(&kernel),
+            may_wait,
             kernel,
         }
     }

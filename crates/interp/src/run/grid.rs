@@ -4,6 +4,7 @@
 //! waiting for a block that has not started, so the worker takes on more and runs them in turns.
 //! The launching thread is the first worker, and starts the others once the launch proves long.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -30,6 +31,9 @@ const BUSY_ROUNDS: usize = 64;
 const MAX_RESIDENT: usize = 256;
 /// How many it does from the start when the schedule is shuffled.
 const SHUFFLED_RESIDENT: usize = 3;
+/// The most blocks that a worker reserves at once. Neighbours share cache lines and an observer's
+/// locks, so they are better run by one worker.
+const MAX_RESERVED: u64 = 32;
 /// A block's warps are members of a `u32`.
 const MAX_THREADS: u64 = (u32::BITS * WARP_SIZE) as u64;
 const PARAM_ALIGN: u64 = 256;
@@ -42,6 +46,8 @@ struct Grid<'a> {
     observer: Option<&'a dyn LaunchObserver>,
     rehearsal: Option<&'a Rehearsal<'a>>,
     blocks: u64,
+    /// How many a worker reserves at once.
+    reserved: u64,
     next_block: AtomicU64,
     fault: OnceLock<Fault>,
 }
@@ -59,7 +65,10 @@ pub fn launch(
     }
     let observer = device.observer.as_ref().map(|it| it.launch(&program.kernel, launch));
     let param_bytes = launch.params.len().max(program.kernel.param_bytes() as usize) as u64;
+    let is_plain = device.schedule == Schedule::InOrder && rehearsal.is_none() && !program.may_wait;
+    let fair_share = volume(launch.grid) / (16 * device.threads.get() as u64);
     let grid = Grid {
+        reserved: if is_plain { fair_share.clamp(1, MAX_RESERVED) } else { 1 },
         program,
         launch,
         params: Buffer::holding(
@@ -99,8 +108,12 @@ impl Grid<'_> {
     }
 
     /// The index of the block to start next.
-    fn take_block(&self) -> Option<u64> {
-        let turn = self.next_block.fetch_add(1, Ordering::Relaxed);
+    fn take_block(&self, own: &mut Range<u64>) -> Option<u64> {
+        if own.is_empty() {
+            let first = self.next_block.fetch_add(self.reserved, Ordering::Relaxed);
+            *own = first..first + self.reserved;
+        }
+        let turn = own.next()?;
         let index = self.rehearsal.map_or(Some(turn), |it| it.director.block(turn));
         if index.is_none() {
             self.next_block.store(self.blocks, Ordering::Relaxed);
@@ -120,15 +133,15 @@ impl Grid<'_> {
         let is_cooperative = self.launch.grid_workspace != 0;
         let least = if self.schedule == Schedule::InOrder { 1 } else { SHUFFLED_RESIDENT };
         let (mut resident, mut spare) = (Vec::new(), Vec::new());
-        let mut stall = 0;
+        let (mut stall, mut own) = (0, 0..0);
         while self.fault.get().is_none() && !self.rehearsal.is_some_and(|it| it.director.gives_up())
         {
             let is_stalled = match is_cooperative {
                 true => stall >= BUSY_ROUNDS,
                 false => stall >= STALL_ROUNDS * BUSY_ROUNDS && resident.len() < MAX_RESIDENT,
             };
-            if (is_stalled || resident.len() < least) && self.unstarted() > 0 {
-                if let Some(index) = self.take_block() {
+            if (is_stalled || resident.len() < least) && (!own.is_empty() || self.unstarted() > 0) {
+                if let Some(index) = self.take_block(&mut own) {
                     let new =
                         || Block::new(self.program, self.launch, &self.params, self.rehearsal);
                     let mut block = spare.pop().unwrap_or_else(new);
