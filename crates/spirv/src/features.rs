@@ -39,9 +39,9 @@ pub struct Features {
     pub exact_halves: bool,
     /// Whether a subgroup that spins lets the others go on: true of GPUs, false of CPU drivers.
     pub concurrent_subgroups: bool,
-    /// Whether the driver silently ends loops after some number of iterations, as lavapipe does.
-    /// Shaders then notice it and report a fault.
-    pub limits_loops: bool,
+    /// Whether the driver is Mesa's lavapipe. It silently ends long loops, which shaders then notice
+    /// and report as a fault. They also avoid what its older versions get wrong.
+    pub is_lavapipe: bool,
     /// What is added to a kernel's pointer to get a buffer device address.
     pub address_offset: u64,
 }
@@ -96,7 +96,7 @@ impl Features {
             double: Floats::default(),
             exact_halves: false,
             concurrent_subgroups: false,
-            limits_loops: false,
+            is_lavapipe: false,
             address_offset: 0,
         }
     }

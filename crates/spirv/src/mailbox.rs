@@ -139,7 +139,7 @@ pub fn take_fault(mailbox: &mut [u8]) -> Option<(u32, Fault)> {
 }
 
 /// A call of a service, for [`Host::call`](anywarp_device::Host::call). The pointers among its
-/// arguments are addresses in this process.
+/// arguments are addresses in this process or, for a format, in a variable of the module.
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {
     /// The service.
@@ -248,7 +248,7 @@ pub fn serve(
     mailbox[..HEADER_BYTES].fill(0);
     for at in std::mem::take(&mut records.offsets) {
         let name = match records.kind(at) {
-            record::ASSERTION => Some(crate::services::ASSERT.0),
+            record::ASSERTION => Some(crate::services::messages::ASSERT.0),
             number => shader.services.get(number as usize).map(|name| &**name),
         };
         let Some(name) = name else { continue };

@@ -1,12 +1,12 @@
 //! The order of the passes that turn a kernel into what [`emit`](crate::emit) takes.
 
 use anywarp_ir::analysis::{Bounds, Cfg, DomTree, Loops};
-use anywarp_ir::{Function, Kernel, Op, Space, passes};
+use anywarp_ir::{Function, Kernel, Space, passes};
 
 use crate::arithmetic::{Routines, floats, integers};
 use crate::memory::arguments::{self, Arguments};
 use crate::memory::{self, Layout, atomics, elements, spaces};
-use crate::services::{self, Services};
+use crate::services::{self, Services, faults, messages, requests};
 use crate::threads::{self, Mapping};
 use crate::tune::{addresses, guards, loads, unroll};
 use crate::{Features, Options, Refusal, geometry};
@@ -41,7 +41,7 @@ fn specialise(kernel: &Kernel, options: &Options, bounds: Bounds) -> Function {
     let extra = options.stack_bytes.saturating_mul(3).min(MOST_EXTRA_STACK);
     let mut func = passes::remove_calls(kernel, options.stack_bytes.saturating_add(extra));
     passes::merge_locals(&mut func);
-    services::merge_assertions(&mut func);
+    messages::merge_assertions(&mut func);
     geometry::apply(&mut func, kernel, options.block);
     simplify(&mut func, bounds);
     spaces::infer(&mut func);
@@ -66,104 +66,120 @@ fn tune(func: &mut Function, layout: &mut Layout, bounds: Bounds, features: &Fea
     loads::hoist(func);
 }
 
+/// Moves shared memory to where the device has room and atomic operations for it. Gives why.
+fn place_shared(
+    func: &mut Function,
+    layout: &mut Layout,
+    features: &Features,
+) -> Option<&'static str> {
+    let has_wide_atomics = features.shared_layouts && features.int64_atomics.shared;
+    let reason = if layout.shared_bytes > features.max_shared_bytes {
+        "shared memory of this size"
+    } else if !has_wide_atomics
+        && func.insts().any(|it| atomics::is_wide(func, it, &[Space::Shared]))
+    {
+        "64-bit atomics in shared memory"
+    } else {
+        return None;
+    };
+    memory::move_shared(func, layout);
+    Some(reason)
+}
+
 impl Program {
     pub fn new(kernel: &Kernel, features: &Features, options: &Options) -> Result<Self, Refusal> {
+        let mut this = Self::with_threads(kernel, features, options);
+        if this.layout.local_bytes > MOST_LOCAL_BYTES {
+            return Err(Refusal(format!("more than {MOST_LOCAL_BYTES} bytes of local memory")));
+        }
+        let bounds = threads::bounds(this.mapping.invocations);
+        this.emulate(features, options, bounds);
+        tune(&mut this.main, &mut this.layout, bounds, features);
+        this.finish(kernel, features, bounds);
+        Ok(this)
+    }
+
+    /// Settles all that involves other threads or the host.
+    fn with_threads(kernel: &Kernel, features: &Features, options: &Options) -> Self {
         let threads = options.block.iter().product();
-        let mut func = specialise(kernel, options, threads::bounds(threads));
-        let frame = func.locals[0].size.next_multiple_of(16);
+        let mut main = specialise(kernel, options, threads::bounds(threads));
+        let frame = main.locals[0].size.next_multiple_of(16);
         let mut layout = Layout {
             shared_bytes: kernel.shared_bytes + options.dynamic_shared_bytes,
             local_bytes: frame,
             indexed_bytes: frame,
             scratch_bytes: 0,
         };
-        let mut services = Services { names: Vec::new(), block: options.block };
-        let mut fallbacks = Vec::new();
+        let mut services = Services { names: Vec::new(), block: options.block, local_bytes: frame };
 
         // What makes threads wait or exit comes before their mapping.
         if let Some(range) = options.forbidden {
-            memory::forbid(&mut func, range);
+            memory::forbid(&mut main, range);
         }
-        services::report_traps(&mut func);
-        services::post_requests(&mut func, &mut services, frame);
-        let has_locks = !features.int64_atomics.global && atomics::lock_wide(&mut func);
-        fallbacks.extend(has_locks.then_some("64-bit atomics"));
-        let mapping = threads::map(&mut func, &mut layout, threads, features, options, |func| {
+        faults::report_traps(&mut main);
+        messages::find_plain_prints(&mut main);
+        requests::post(&mut main, &mut services);
+        let has_locks = !features.int64_atomics.global && atomics::lock_wide(&mut main);
+        let mapping = threads::map(&mut main, &mut layout, threads, features, options, |func| {
             // These loops and branches would only blur the analysis of waits.
-            services::post_messages(func, &mut services);
+            messages::post(func, &mut services);
             spaces::infer(func);
             spaces::dispatch(func);
         });
-        fallbacks.extend(&mapping.fallbacks);
-        if layout.local_bytes > MOST_LOCAL_BYTES {
-            return Err(Refusal(format!("more than {MOST_LOCAL_BYTES} bytes of local memory")));
-        }
+        let mut fallbacks = mapping.fallbacks.clone();
+        fallbacks.extend(has_locks.then_some("64-bit atomics"));
+        let (routines, arguments) = (Routines::default(), Arguments::default());
+        Self { main, routines, layout, mapping, arguments, services, may_fault: false, fallbacks }
+    }
 
-        let bounds = threads::bounds(mapping.invocations);
-        simplify(&mut func, bounds);
-        let has_wide_atomics = features.shared_layouts && features.int64_atomics.shared;
-        if layout.shared_bytes > features.max_shared_bytes {
-            fallbacks.push("shared memory of this size");
-            memory::move_shared(&mut func, &mut layout);
-        } else if !has_wide_atomics
-            && func.insts().any(|it| atomics::is_wide(&func, it, &[Space::Shared]))
-        {
-            fallbacks.push("64-bit atomics in shared memory");
-            memory::move_shared(&mut func, &mut layout);
-        }
+    /// Replaces the memory, atomic operations and floating point that the device lacks.
+    fn emulate(&mut self, features: &Features, options: &Options, bounds: Bounds) {
+        let Self { main, routines, layout, fallbacks, .. } = self;
+        simplify(main, bounds);
+        fallbacks.extend(place_shared(main, layout, features));
         let flushes = !features.single.keeps_subnormals || !features.double.keeps_subnormals;
-        atomics::expand(&mut func, features, options.exact_subnormals && flushes);
-
-        let mut routines = Routines::default();
-        fallbacks.extend(floats::expand(
-            &mut func,
-            &mut routines,
-            features,
-            options.exact_subnormals,
-        ));
+        atomics::expand(main, features, options.exact_subnormals && flushes);
+        if features.is_lavapipe {
+            atomics::replace_fences(main);
+        }
+        fallbacks.extend(floats::expand(main, routines, features, options.exact_subnormals));
         fallbacks.dedup();
         for routine in &mut routines.functions {
             simplify(routine, bounds);
             integers::expand(routine, bounds);
             simplify(routine, bounds);
         }
-        tune(&mut func, &mut layout, bounds, features);
-        elements::legalise(&mut func, features.shared_layouts);
-        simplify(&mut func, bounds);
+    }
+
+    /// Gives accesses, arguments and integer operations their last form.
+    fn finish(&mut self, kernel: &Kernel, features: &Features, bounds: Bounds) {
+        let Self { main, layout, .. } = self;
+        elements::legalise(main, features.shared_layouts);
+        simplify(main, bounds);
         if layout.indexed_bytes > MOST_INDEXED_BYTES {
-            fallbacks.push("local memory of this size");
-            memory::move_local(&mut func, &mut layout, mapping.invocations);
-            simplify(&mut func, bounds);
+            self.fallbacks.push("local memory of this size");
+            memory::move_local(main, layout, self.mapping.invocations);
+            simplify(main, bounds);
         }
-        let cfg = Cfg::new(&func);
-        if features.limits_loops
-            && !(Loops::new(&cfg, &DomTree::new(&cfg)).all().is_empty()
-                && routines.functions.is_empty())
-        {
-            services::notice_loop_limit(&mut func);
+        if features.is_lavapipe && self.routines.functions.iter().chain([&*main]).any(has_loops) {
+            faults::notice_loop_limit(main);
         }
-        let may_fault = services::uses_mailbox(&func);
-        let arguments = arguments::place(&mut func, kernel.param_bytes(), features.max_push_bytes);
-        if arguments.in_memory {
-            elements::legalise(&mut func, features.shared_layouts);
+        self.may_fault = services::uses_mailbox(main);
+        self.arguments = arguments::place(main, kernel.param_bytes(), features.max_push_bytes);
+        if self.arguments.in_memory {
+            elements::legalise(main, features.shared_layouts);
         }
         if features.address_offset != 0 {
-            memory::offset_addresses(&mut func, features.address_offset);
+            memory::offset_addresses(main, features.address_offset);
         }
-        elements::index(&mut func, bounds);
-        simplify(&mut func, bounds);
-        integers::expand(&mut func, bounds);
-        simplify(&mut func, bounds);
-        debug_assert!(!func.insts().any(|inst| matches!(inst.op, Op::CallHost(_))));
-        Ok(Self {
-            main: func,
-            routines,
-            layout,
-            mapping,
-            arguments,
-            services,
-            may_fault,
-            fallbacks,
-        })
+        elements::index(main, bounds);
+        simplify(main, bounds);
+        integers::expand(main, bounds);
+        simplify(main, bounds);
     }
+}
+
+fn has_loops(func: &Function) -> bool {
+    let cfg = Cfg::new(func);
+    !Loops::new(&cfg, &DomTree::new(&cfg)).all().is_empty()
 }

@@ -123,7 +123,7 @@ impl Field {
         Self::START + 8 * (fixed + variable)
     }
 
-    fn at(offset: u32) -> Option<Self> {
+    pub fn at(offset: u32) -> Option<Self> {
         let index = offset.checked_sub(Self::START)? / 8;
         let variable = || Self::Variable(VarId::from_u32(index - Self::FIXED.len() as u32));
         Some(Self::FIXED.get(index as usize).copied().unwrap_or_else(variable))

@@ -335,7 +335,7 @@ impl Support {
                 floats.shader_rounding_mode_rte_float64,
             ),
             concurrent_subgroups: !self.is_software,
-            limits_loops: floats.driver_id == vk::DriverId::MESA_LLVMPIPE,
+            is_lavapipe: floats.driver_id == vk::DriverId::MESA_LLVMPIPE,
             ..Features::minimal()
         }
     }

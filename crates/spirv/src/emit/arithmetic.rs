@@ -57,13 +57,13 @@ impl Emitter<'_> {
 
     /// The driver may neither fuse the operation with others nor reorder it.
     fn on_floats(&mut self, instruction: Instruction, inst: &Inst) -> Word {
-        let adds = matches!(
+        let rounds = matches!(
             inst.op,
-            Ir::Fma | Ir::Binary(BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul)
+            Ir::Fma | Ir::Binary(BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv)
         );
         let operand = |&arg: &Value| match self.defs.constant(self.func, arg) {
-            Some(bits) if adds && bits & self.func.values[arg].mask() >> 1 == 0 => {
-                // Drivers fold `0 - x` to `-x`.
+            Some(bits) if rounds && bits & self.func.values[arg].mask() >> 1 == 0 => {
+                // Drivers fold `0 - x` to `-x`, and `x / 0` to anything.
                 let ty = self.func.values[arg];
                 let (zero, float) = (self.hidden(ty, bits), self.out.float(ty));
                 self.out.value(Op::Bitcast, float, &[zero])

@@ -116,7 +116,7 @@ impl Emitter<'_> {
     pub(super) fn local(&mut self, ty: Word, scalar: Option<Type>) -> Word {
         let (pointer, id) = (self.out.ty(Kind::Pointer(StorageClass::Function, ty)), self.out.id());
         let mut operands = vec![StorageClass::Function.into()];
-        let scalar = scalar.filter(|_| self.features.limits_loops);
+        let scalar = scalar.filter(|_| self.features.is_lavapipe);
         operands.extend(scalar.map(|ty| Operand::IdRef(self.out.constant(ty, 0))));
         self.flow.declarations.push(Instruction::new(
             Op::Variable,
@@ -264,7 +264,7 @@ impl Emitter<'_> {
         self.jump(body);
         self.label(body);
         let outer = std::mem::replace(&mut self.flow.innermost, (merge, again));
-        if self.features.limits_loops {
+        if self.features.is_lavapipe {
             // Older versions of lavapipe lose what a lane computed before it left a loop, unless
             // that meets another value at the exit.
             let never = self.opaque_falsehood();

@@ -174,7 +174,7 @@ impl Emitter<'_> {
             });
         }
         let pointer = self.pointer(inst, access, stored);
-        let is_volatile = access.order == Order::Volatile;
+        let is_volatile = access.order == Order::Volatile && !self.features.is_lavapipe;
         if is_volatile && matches!(access.space, Space::Global | Space::Shared) {
             // NVIDIA's compiler moves volatile accesses past each other.
             self.fence_in_subgroup(access.space);

@@ -11,6 +11,7 @@ use anywarp_ir::{Access, Function, Order, Space, Type, Value};
 use super::{redirect, space_of};
 use crate::code::rewrite;
 
+#[derive(Default)]
 pub struct Arguments {
     /// The offset in the parameter space of each word.
     pub words: Vec<u32>,

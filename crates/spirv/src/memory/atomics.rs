@@ -99,6 +99,18 @@ pub fn expand(func: &mut Function, features: &Features, exact_subnormals: bool) 
     });
 }
 
+/// Makes each fence an atomic operation, which is a full fence on a CPU. With fences in a loop that
+/// subgroups run for different lengths, older versions of lavapipe mix up the barriers after it.
+pub fn replace_fences(func: &mut Function) {
+    rewrite(func, |code, inst, _| {
+        matches!(inst.op, Op::Fence(..)).then(|| {
+            let args = [code.field(Field::Locks), code.word(0)];
+            code.atomic(AtomicOp::Add, relaxed(Space::Global), &args);
+            Vec::new()
+        })
+    });
+}
+
 fn is_native(op: AtomicOp, ty: Type, space: Space, features: &Features, exact: bool) -> bool {
     let has = |atomics: Atomics| {
         if space == Space::Shared {

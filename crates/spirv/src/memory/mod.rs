@@ -10,7 +10,7 @@ use anywarp_ir::{Access, Function, Inst, Op, Space, Type};
 
 use crate::code::{Code, Val, rewrite};
 use crate::mailbox::Failure;
-use crate::services;
+use crate::services::faults;
 use crate::shader::Field;
 
 /// The memory of a block, which passes add to.
@@ -99,7 +99,7 @@ pub fn forbid(func: &mut Function, [start, end]: [u64; 2]) {
     rewrite(func, |code, inst, args| {
         if matches!(space_of(inst)?, Space::Global | Space::Generic) {
             let is_wild = args[0].ult(4096) | (args[0] - start).ult(end - start);
-            services::fail_if(code, is_wild, Failure::IllegalAddress);
+            faults::fail_if(code, is_wild, Failure::IllegalAddress);
         }
         None
     });

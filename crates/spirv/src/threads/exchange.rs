@@ -1,6 +1,10 @@
 //! Votes and warp operations through shared memory, where the whole block comes to each together.
 
-use anywarp_ir::{Access, AtomicOp, BarrierOp, Function, Op, Space, Type, WARP_SIZE, WarpOp};
+use anywarp_ir::analysis::{Cfg, Defs};
+use anywarp_ir::{
+    Access, AtomicOp, BarrierOp, Block, Function, Op, Space, Type, Value, WARP_SIZE, WarpOp,
+};
+use rustc_hash::FxHashMap;
 
 use crate::code::{Val, relaxed, rewrite};
 use crate::memory::Layout;
@@ -17,82 +21,123 @@ pub fn identity(op: WarpOp) -> u32 {
     }
 }
 
+/// The shared memory that may hold values for shuffles, beyond one word for each thread.
+const BUDGET: u32 = 4096;
+const MOST_ROWS: u32 = 8;
+
+/// Rows of shared memory, each with a word for every thread.
+struct Rows<'a> {
+    layout: &'a mut Layout,
+    bytes: u32,
+    addresses: Vec<u32>,
+    /// What was written to rows in this stretch of code, in order. They are used in turn.
+    written: Vec<Value>,
+}
+
+impl Rows<'_> {
+    fn count(&self) -> usize {
+        (BUDGET / self.bytes).clamp(1, MOST_ROWS) as usize
+    }
+
+    fn address(&mut self, index: usize) -> u32 {
+        let index = index % self.count();
+        while self.addresses.len() <= index {
+            self.addresses.push(self.layout.add_shared(self.bytes));
+        }
+        self.addresses[index]
+    }
+
+    /// A row in which every thread has written `value`. A matrix product shuffles each of a few
+    /// values many times.
+    fn holding<'c>(&mut self, value: Val<'c>) -> Val<'c> {
+        let (code, oldest) = (value.code, self.written.len().saturating_sub(self.count()));
+        if let Some(index) = (oldest..self.written.len()).find(|&it| self.written[it] == value.id) {
+            return code.word(self.address(index));
+        }
+        let row = code.word(self.address(self.written.len()));
+        self.written.push(value.id);
+        code.barrier();
+        code.when((code.thread() * 4).ult(self.bytes), || {
+            code.store(SHARED, row + code.thread() * 4, value)
+        });
+        code.barrier();
+        row
+    }
+
+    /// Lets each thread for which `takes_part` holds update the word with this `index`, which starts
+    /// as `first`, and gives what all have made of it.
+    fn combine<'c>(
+        &mut self,
+        first: Val<'c>,
+        index: Val<'c>,
+        takes_part: Val<'c>,
+        op: AtomicOp,
+        value: Val<'c>,
+    ) -> Val<'c> {
+        let (code, total) = (value.code, self.holding(first) + index * 4);
+        self.written.clear();
+        code.when(takes_part, || _ = code.atomic(op, relaxed(Space::Shared), &[total, value]));
+        code.barrier();
+        code.load(SHARED, total, Type::B32)
+    }
+}
+
 /// Expands counting barriers, and with `warps` all warp operations.
 pub fn expand(func: &mut Function, layout: &mut Layout, threads: u32, warps: bool) {
-    let mut start = None;
+    // Each block that only continues another one, with the first of that stretch.
+    let (cfg, mut stretches) = (Cfg::new(func), FxHashMap::<Block, Block>::default());
+    for &block in cfg.order() {
+        if let [pred] = *cfg.preds(block)
+            && func.successors(pred).count() == 1
+        {
+            stretches.insert(block, stretches.get(&pred).copied().unwrap_or(pred));
+        }
+    }
+    let (defs, bytes, mut last) = (Defs::new(func), if warps { 4 * threads } else { 4 }, None);
+    let mut rows = Rows { layout, bytes, addresses: Vec::new(), written: Vec::new() };
     rewrite(func, |code, inst, args| {
-        let mut words = || {
-            let bytes = if warps { 4 * threads } else { 4 };
-            code.word(*start.get_or_insert_with(|| layout.add_shared(bytes)))
-        };
+        let block = inst.results.first().map(|&result| defs.block(result));
+        let stretch = block.map(|block| stretches.get(&block).copied().unwrap_or(block));
+        if stretch.is_some() && std::mem::replace(&mut last, stretch) != stretch {
+            rows.written.clear();
+        }
         let result = match inst.op {
             Op::Barrier(BarrierOp::Count) => {
-                let total = words();
-                code.when(code.thread().eq(0), || code.store(SHARED, total, code.word(0)));
-                gather(total, || {
-                    let add = [total, code.word(1)];
-                    code.when(args[2], || {
-                        _ = code.atomic(AtomicOp::Add, relaxed(Space::Shared), &add)
-                    });
-                })
+                rows.combine(code.word(0), code.word(0), args[2], AtomicOp::Add, code.word(1))
             }
             _ if !warps => return None,
             Op::ActiveMask | Op::Warp(WarpOp::Sync) => {
                 code.barrier();
                 code.word(u32::MAX)
             }
-            Op::Warp(op) => meet(op, words(), args),
+            Op::Warp(op) => meet(op, &mut rows, args),
             _ => return None,
         };
         Some(vec![result])
     });
 }
 
-/// Reads the word at `total` once all threads have run `contribute`.
-fn gather(total: Val<'_>, contribute: impl FnOnce()) -> Val<'_> {
-    total.code.barrier();
-    contribute();
-    collect(total, || total.code.load(SHARED, total, Type::B32))
-}
-
-/// Runs `read` after all earlier writes, and before all later ones.
-fn collect<'c>(any: Val<'c>, read: impl FnOnce() -> Val<'c>) -> Val<'c> {
-    any.code.barrier();
-    let result = read();
-    any.code.barrier();
-    result
-}
-
-/// `words` has one for each thread.
-fn meet<'c>(op: WarpOp, words: Val<'c>, args: &[Val<'c>]) -> Val<'c> {
-    let (code, members, value) = (words.code, args[0], args[1]);
+fn meet<'c>(op: WarpOp, rows: &mut Rows, args: &[Val<'c>]) -> Val<'c> {
+    let (code, members, value) = (args[0].code, args[0], args[1]);
     let lane = code.thread() % WARP_SIZE;
-    let word_of = |other: Val<'c>| words + (code.thread() - lane + other % WARP_SIZE) * 4;
-    let read = |other| code.load(SHARED, word_of(other), Type::B32);
-    let publish = |value| code.store(SHARED, word_of(lane), value);
-    let update = match op {
-        WarpOp::Shuffle => {
-            publish(value);
-            return collect(words, || read(args[2]));
-        }
+    let thread = |other: Val<'c>| code.thread() - lane + other % WARP_SIZE;
+    let read = |row: Val<'c>, other| code.load(SHARED, row + thread(other) * 4, Type::B32);
+    let (update, value) = match op {
+        WarpOp::Shuffle => return read(rows.holding(value), args[2]),
         WarpOp::Match => {
-            publish(value);
+            let row = rows.holding(value);
             let compare = |[other, equal]: [Val<'c>; 2]| {
-                (
-                    other.ne(WARP_SIZE - 1),
-                    [other + 1, equal | read(other).eq(value).resize(Type::B32) << other],
-                )
+                let bit = read(row, other).eq(value).resize(Type::B32) << other;
+                (other.ne(WARP_SIZE - 1), [other + 1, equal | bit])
             };
-            return collect(words, || code.repeat([code.word(0); 2], compare)[1] & members);
+            return code.repeat([code.word(0); 2], compare)[1] & members;
         }
-        _ => AtomicOp::ALL
-            .iter()
-            .find(|it| op.as_binary().is_some() && it.as_binary() == op.as_binary()),
+        WarpOp::Ballot => (AtomicOp::Or, value.resize(Type::B32) << lane),
+        _ => {
+            let same = AtomicOp::ALL.iter().find(|it| it.as_binary() == op.as_binary());
+            (*same.expect("each reduction is also an atomic operation"), value)
+        }
     };
-    let value = if op == WarpOp::Ballot { value.resize(Type::B32) << lane } else { value };
-    let total = word_of(members.trailing_zeros());
-    publish(code.word(identity(op)));
-    gather(total, || {
-        code.atomic(*update.unwrap_or(&AtomicOp::Or), relaxed(Space::Shared), &[total, value]);
-    })
+    let leader = thread(members.trailing_zeros());
+    rows.combine(code.word(identity(op)), leader, code.truth(true), update, value)
 }

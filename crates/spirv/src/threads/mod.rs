@@ -66,7 +66,7 @@ pub fn map(
     match sites::find_cuts(func, threads, subgroup, spins) {
         Some(cuts) => {
             let needs_others = options.cooperative || !features.concurrent_subgroups;
-            let patience = if cuts.awaits_host || features.limits_loops { 128 } else { 4096 };
+            let patience = if cuts.awaits_host || features.is_lavapipe { 128 } else { 4096 };
             suspends = cuts.awaits_host || (cuts.polls && needs_others);
             scheduler::schedule(func, layout, &cuts, threads, suspends.then_some(patience));
         }

@@ -14,7 +14,7 @@ use super::waits::{self, Waits};
 use crate::code::edit;
 use crate::mailbox::Failure;
 use crate::memory::Layout;
-use crate::services;
+use crate::services::faults;
 
 /// Makes the last instruction of each of `cuts` a wait. With `patience`, a block suspends itself
 /// after that many rounds, or when only the host can help it.
@@ -86,7 +86,7 @@ pub fn schedule(
             None => code.truth(false),
         };
         code.jump_if(is_alive & has_moved & !suspends, header, &[]);
-        code.when(is_alive & !has_moved & !suspends, || services::report(code, Failure::Deadlock));
+        code.when(is_alive & !has_moved & !suspends, || faults::report(code, Failure::Deadlock));
         if let Some((_, suspension)) = &suspension {
             suspension.end(suspends);
         }

@@ -11,7 +11,8 @@ use rustc_hash::FxHashSet;
 
 use super::bounds;
 use crate::code::{ranges, rewrite};
-use crate::services::{AWAIT, is_print};
+use crate::services::messages::is_print;
+use crate::services::requests::AWAIT;
 
 /// The places at which threads hand over to the scheduler.
 pub struct Cuts {

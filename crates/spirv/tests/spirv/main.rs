@@ -50,7 +50,7 @@ fn options(case: &Case) -> Options {
 
 #[test]
 fn generated_kernels_give_valid_modules() {
-    let narrow = Features { limits_loops: true, address_offset: 1 << 63, ..desktop(8) };
+    let narrow = Features { is_lavapipe: true, address_offset: 1 << 63, ..desktop(8) };
     let devices = [desktop(32), desktop(64), narrow, Features::minimal()];
     for seed in anywarp_testgen::seeds(0..120) {
         let case = Recipe::new(seed).case();
