@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
 static IN_DRIVER: RwLock<()> = RwLock::new(());
 
-/// Call this once a driver is loaded, so that we learn of the exit before it does.
+/// Call this once a driver has been used, so that we learn of the exit before it does.
 pub fn watch() {
     extern "C" fn begin() {
         if !HAS_BEGUN.swap(true, Ordering::AcqRel) {

@@ -34,7 +34,6 @@ pub struct Gpu {
 impl Gpu {
     pub fn open(instance: &Instance, support: Support, settings: Settings) -> VkResult<Self> {
         let device = support.create_device(instance)?;
-        crate::exit::watch();
         let constants = [vk::PushConstantRange::default()
             .stage_flags(vk::ShaderStageFlags::COMPUTE)
             .size(support.limits.max_push_constants_size)];

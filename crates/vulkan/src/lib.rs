@@ -85,6 +85,7 @@ impl Vulkan {
         let mut features = gpu.support.features();
         features.address_offset = memory.store.space.bias;
         probe::complete(&mut GpuQueue::new(memory, None, gpu.service_queue()), &mut features)?;
+        exit::watch();
         let features = leak(features);
         let copier = leak(GpuKernel::new(gpu, features, Arc::new(queue::copy_kernel())));
         Ok(Self { memory, features, copier })

@@ -16,7 +16,8 @@ pub fn complete(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fau
     let Ok(shader) = probe::shader(features) else { return Ok(()) };
     let input: Vec<u8> = probe::input().iter().flat_map(|word| word.to_le_bytes()).collect();
     let key = [cache_key(gpu, "probe", &shader).as_ref(), &input].concat();
-    let output = match cache::read(CACHE_KIND, &key) {
+    // A software driver's compiler must have run, and set up its exit handlers, before we do ours.
+    let output = match cache::read(CACHE_KIND, &key).filter(|_| !gpu.support.is_software) {
         Some(output) => output,
         None => {
             let buffer = store.stage(input.len() as u64).map_err(|error| gpu.fault(error))?;

@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // status: 7
 // Exit with work queued: what was printed appears, and a kernel that never ends holds nothing up.
 #include <cstdio>

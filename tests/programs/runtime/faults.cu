@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // Host pointers fault only where they are dereferenced; faults stick until a reset.
 #include "checks.h"
 

@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // Building, changing and launching graphs.
 #include "checks.h"
 

@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // What a launch may count on: resident blocks, large parameters, and a heap with a limit.
 #include "checks.h"
 

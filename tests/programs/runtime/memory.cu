@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // flags: -lcuda
 // Pitched and array copies, pools, advice, managed variables and virtual memory.
 #include <cuda.h>

@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // flags: --default-stream per-thread
 // One thread's default stream waits for another's, which a shared stream would never allow.
 #include <pthread.h>

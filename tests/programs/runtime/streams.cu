@@ -1,3 +1,4 @@
+// devices: cpu interp vulkan
 // flags: -lcuda
 // The order of work in and between streams, and its progress when nobody waits.
 #include <cuda.h>

@@ -5,6 +5,7 @@
 //!
 //! - `// flags: ...` adds to the compiler's command line; it may name files beside the program;
 //! - `// devices: ...` lists the values of `--device` to run with, in place of `cpu interp`;
+//! - `// without: ...` lists values of `ANYWARP_VULKAN_WITHOUT` to run with as well;
 //! - `// status: N` is the exit status to expect.
 //!
 //! `ANYWARP_PROGRAMS=TEXT` runs only those whose `AREA/NAME` holds that text.
@@ -16,6 +17,9 @@ use std::{env, fs, thread};
 use anywarp_toolchain::shell_quoted;
 
 use crate::project::{Project, checkout, describe};
+
+/// Vulkan's validation layer, where it is installed, reports on standard output.
+const VULKAN: &str = "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation";
 
 fn sources() -> Vec<PathBuf> {
     let children = |folder: PathBuf| {
@@ -54,9 +58,13 @@ fn check(source: &Path) -> Result<(), String> {
     }
     let status = setting("status").map_or(0, |status| status.parse().unwrap());
     let expected = fs::read(source.with_extension("expected")).ok();
-    for device in setting("devices").unwrap_or("cpu interp").split_whitespace() {
-        let ran = project.shell(&format!("ANYWARP_DEVICE={device} ./program"));
+    let devices = setting("devices").unwrap_or("cpu interp").split_whitespace();
+    let masks = setting("without").unwrap_or_default().split_whitespace();
+    let masked = masks.map(|mask| format!("vulkan ANYWARP_VULKAN_WITHOUT={mask}"));
+    for device in devices.map(String::from).chain(masked) {
+        let ran = project.shell(&format!("{VULKAN} ANYWARP_DEVICE={device} ./program"));
         if ran.status.code() != Some(status)
+            || String::from_utf8_lossy(&ran.stdout).contains("Validation ")
             || expected.as_ref().is_some_and(|text| *text != ran.stdout)
         {
             return Err(format!("wrong status or output on {device}: {}", describe(&ran)));

@@ -10,11 +10,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use anywarp_device::Pace;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::Stream;
 
 const TICK: Duration = Duration::from_micros(150);
+/// A GPU leaves the processor idle, so its streams stay watched for this long. Waking the watcher
+/// would delay each launch that follows a wait.
+const LINGERING_TICKS: u32 = 64;
 /// Host functions run on runners, and expect a stack like the main thread's.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -79,8 +83,8 @@ impl Scheduler {
     }
 
     fn watch_forever(&self) {
-        // Each stream, with its last ticket at the previous look.
-        let mut watched: Vec<(Arc<Stream>, u64)> = Vec::new();
+        // Each stream, with its last ticket at the previous look, and the looks since that changed.
+        let mut watched: Vec<(Arc<Stream>, u64, u32)> = Vec::new();
         while !self.is_stopped() {
             let mut watching = self.watching.lock();
             while watched.is_empty() && watching.new.is_empty() {
@@ -88,19 +92,26 @@ impl Scheduler {
             }
             watched.extend(watching.new.drain(..).map(|stream| {
                 let ticket = stream.submitted.load(Ordering::Acquire);
-                (stream, ticket)
+                (stream, ticket, 0)
             }));
             drop(watching);
 
             std::thread::sleep(TICK);
             // One start a tick, so that streams with little work share a runner.
             let mut may_start = true;
-            watched.retain_mut(|(stream, seen)| Self::look_at(stream, seen, &mut may_start));
+            watched.retain_mut(|(stream, seen, quiet)| {
+                Self::look_at(stream, seen, quiet, &mut may_start)
+            });
         }
     }
 
     /// Gives whether the stream needs further watching.
-    fn look_at(stream: &Arc<Stream>, seen: &mut u64, may_start: &mut bool) -> bool {
+    fn look_at(
+        stream: &Arc<Stream>,
+        seen: &mut u64,
+        quiet: &mut u32,
+        may_start: &mut bool,
+    ) -> bool {
         let is_attended = || stream.is_running.load(Ordering::Acquire);
         let has_pending = || !stream.state.lock().pending.is_empty();
         if !stream.has_completed(*seen)
@@ -111,7 +122,9 @@ impl Scheduler {
             stream.start_in_background();
         }
         let previous = std::mem::replace(seen, stream.submitted.load(Ordering::Acquire));
-        if previous != *seen {
+        *quiet = if previous == *seen { quiet.saturating_add(1) } else { 0 };
+        let lingers = stream.context.device.pace == Pace::Batched && *quiet < LINGERING_TICKS;
+        if *quiet == 0 || lingers {
             return true;
         }
         // Whoever leaves work behind, by submitting it or by ceasing to run, asks again.

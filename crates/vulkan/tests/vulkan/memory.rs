@@ -119,3 +119,21 @@ fn marks_are_reached_in_order_and_timed() {
     assert!(seconds > 0.0 && start.seconds_since(&*end) == Some(-seconds));
     memory.free(buffer);
 }
+
+#[test]
+fn a_large_copy_on_the_device_has_its_tail_and_no_more() {
+    const BYTES: usize = (1 << 20) + 4099;
+    let device = open(&[Feature::LargeGrids]);
+    let (memory, mut queue) = (device.memory(), device.queue());
+    let [to, from] = [(); 2].map(|()| memory.allocate(2 << 20, MemoryKind::Device).unwrap());
+    let mut contents = vec![0; 2 << 20];
+    fastrand::Rng::with_seed(3).fill(&mut contents);
+    // SAFETY: all ranges outlive the download.
+    unsafe {
+        queue.copy(from, contents.as_ptr() as u64, 2 << 20).unwrap();
+        queue.copy(to, from + 16, BYTES as u64).unwrap();
+    }
+    let copied = download(&mut *queue, to, BYTES + 100);
+    assert!(copied[..BYTES] == contents[16..][..BYTES] && copied[BYTES..] == [0; 100]);
+    [to, from].into_iter().for_each(|address| memory.free(address));
+}
