@@ -30,8 +30,6 @@ pub enum Feature {
     LargeArguments,
     /// A clock that shaders read.
     Clock,
-    /// Matrix multiplication by a subgroup.
-    Matrices,
     /// Fused multiply-add, and correctly rounded division and roots.
     ExactFloats,
     /// Device addresses that the host can use too.
@@ -44,7 +42,7 @@ pub enum Feature {
 
 impl Feature {
     /// Each feature, by the name that `ANYWARP_VULKAN_WITHOUT` takes.
-    pub const NAMES: [(&str, Self); 16] = [
+    pub const NAMES: [(&str, Self); 15] = [
         ("doubles", Self::Doubles),
         ("int64-atomics", Self::Int64Atomics),
         ("float-atomics", Self::FloatAtomics),
@@ -56,7 +54,6 @@ impl Feature {
         ("large-grids", Self::LargeGrids),
         ("large-arguments", Self::LargeArguments),
         ("clock", Self::Clock),
-        ("matrices", Self::Matrices),
         ("exact-floats", Self::ExactFloats),
         ("host-addresses", Self::HostAddresses),
         ("placed-memory", Self::PlacedMemory),

@@ -49,7 +49,6 @@ chain! { Switches, PhysicalDeviceFeatures2:
     reconvergence: PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR =
         Some(khr::shader_maximal_reconvergence::NAME),
     clock: PhysicalDeviceShaderClockFeaturesKHR = Some(khr::shader_clock::NAME),
-    matrices: PhysicalDeviceCooperativeMatrixFeaturesKHR = Some(khr::cooperative_matrix::NAME),
     placed: PhysicalDeviceMapMemoryPlacedFeaturesEXT = Some(ext::map_memory_placed::NAME),
     fault: PhysicalDeviceFaultFeaturesEXT = Some(ext::device_fault::NAME),
 }
@@ -65,13 +64,12 @@ chain! { Properties, PhysicalDeviceProperties2:
 }
 
 /// The extensions that are enabled where offered, each with what masks it.
-const EXTENSIONS: [(&CStr, Option<Feature>); 11] = [
+const EXTENSIONS: [(&CStr, Option<Feature>); 10] = [
     (ext::subgroup_size_control::NAME, None),
     (ext::shader_atomic_float::NAME, Some(Feature::FloatAtomics)),
     (khr::workgroup_memory_explicit_layout::NAME, Some(Feature::SharedLayouts)),
     (khr::shader_maximal_reconvergence::NAME, Some(Feature::Reconvergence)),
     (khr::shader_clock::NAME, Some(Feature::Clock)),
-    (khr::cooperative_matrix::NAME, Some(Feature::Matrices)),
     (khr::map_memory2::NAME, Some(Feature::PlacedMemory)),
     (ext::map_memory_placed::NAME, Some(Feature::PlacedMemory)),
     (ext::external_memory_host::NAME, Some(Feature::HostImport)),
@@ -180,7 +178,7 @@ impl Support {
     /// Keeps only the switches that are used, since some others cost speed, and applies the mask.
     fn narrow(&mut self, settings: &Settings) {
         let unless = |feature, switch| on(switch) && settings.allows(feature);
-        let Self { base, switches: Switches { v11, v12, matrices, fault, .. }, limits, .. } = self;
+        let Self { base, switches: Switches { v11, v12, fault, .. }, limits, .. } = self;
         *base = vk::PhysicalDeviceFeatures::default()
             .shader_int16(on(base.shader_int16))
             .shader_int64(on(base.shader_int64))
@@ -205,7 +203,6 @@ impl Support {
                 Feature::Int64Atomics,
                 v12.shader_shared_int64_atomics,
             ));
-        matrices.cooperative_matrix_robust_buffer_access = vk::FALSE;
         fault.device_fault_vendor_binary = vk::FALSE;
 
         let least = Features::minimal();
