@@ -36,6 +36,8 @@ pub const CUDA_VERSION: i32 = 13000;
 
 /// How long an exiting program waits for kernels that may still print.
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(3);
+/// The same where a driver may have to compile them first.
+const PATIENCE_WITH_GPU_COMPILER: Duration = Duration::from_secs(30);
 
 /// Everything that a process has of CUDA.
 #[derive(Default)]
@@ -85,7 +87,9 @@ impl Runtime {
         let start = Instant::now();
         let has_gpu = self.devices.iter().any(|device| device.pace != Pace::Serial);
         let is_awaited = has_gpu || self.output.is_expected();
-        while is_awaited && !self.poll() && start.elapsed() < PATIENCE_AT_EXIT {
+        let is_slow = has_gpu && self.output.is_expected();
+        let patience = if is_slow { PATIENCE_WITH_GPU_COMPILER } else { PATIENCE_AT_EXIT };
+        while is_awaited && !self.poll() && start.elapsed() < patience {
             std::thread::sleep(Duration::from_micros(200));
         }
         self.scheduler.stop();
