@@ -84,7 +84,7 @@ impl Unit {
         let (mut cursor, mut parents) = (header.entries(&abbreviations), Vec::<Id>::new());
         while let Some((descent, raw)) = cursor.next_dfs()? {
             parents.truncate(parents.len().saturating_add_signed(descent - 1));
-            let (id, entry) = (raw.offset().0, read_entry(raw, header.encoding(), sections)?);
+            let (id, entry) = (raw.offset().0, read_entry(raw, header.encoding(), sections));
             if let Some(parent) = parents.last().and_then(|it| self.entries.get_mut(it)) {
                 parent.children.push(id);
                 let is_outer = matches!(parent.tag, dw::DW_TAG_compile_unit | dw::DW_TAG_namespace);
@@ -101,7 +101,7 @@ fn read_entry(
     raw: &gimli::DebuggingInformationEntry<Reader>,
     encoding: gimli::Encoding,
     sections: &Sections,
-) -> gimli::Result<Entry> {
+) -> Entry {
     let get = |name| raw.attr_value(name).ok().flatten();
     let text = |name| match get(name) {
         Some(AttributeValue::String(text)) => text.to_string_lossy().into_owned(),
@@ -125,14 +125,17 @@ fn read_entry(
     if let Some(expression) = place.and_then(|it| it.exprloc_value()) {
         let mut operations = expression.operations(encoding);
         offset = Some(0);
-        while let Some(operation) = operations.next()? {
-            match operation {
-                Operation::Address { address } => base = symbol(address).unwrap_or_default(),
-                Operation::PlusConstant { value } => {
-                    offset = offset.map(|it| it.wrapping_add(value))
+        // PTX's registers have numbers that the reader refuses. Such a place is unknown too.
+        while let Some(sum) = offset {
+            offset = match operations.next() {
+                Ok(None) => break,
+                Ok(Some(Operation::Address { address })) => {
+                    base = symbol(address).unwrap_or_default();
+                    Some(sum)
                 }
-                _ => offset = None,
-            }
+                Ok(Some(Operation::PlusConstant { value })) => sum.checked_add(value),
+                _ => None,
+            };
         }
     }
     let [line, bytes, kind, width, above] = [
@@ -143,7 +146,7 @@ fn read_entry(
         dw::DW_AT_bit_offset,
     ]
     .map(|name| number(name).unwrap_or(0));
-    Ok(Entry {
+    Entry {
         tag: raw.tag(),
         name: text(dw::DW_AT_name),
         linkage_name: text(dw::DW_AT_MIPS_linkage_name),
@@ -158,5 +161,5 @@ fn read_entry(
         bits: (width, above),
         code: label(dw::DW_AT_low_pc).unwrap_or(0)..label(dw::DW_AT_high_pc).unwrap_or(0),
         children: Vec::new(),
-    })
+    }
 }
