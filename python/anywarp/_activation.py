@@ -7,7 +7,6 @@ import os
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 from anywarp import _clients, _command, _libraries
 
@@ -25,14 +24,14 @@ def activate(device: str | None) -> None:
     if driver is not None and not is_ours:
         raise RuntimeError(f"another CUDA driver is already loaded; {_FIRST}")
     early = [name for name in _EAGER_CLIENTS if name in sys.modules]
-    if early and not _clients.are_watched():
+    if early and not _clients.toolkit:
         raise RuntimeError(f"{early[0]} has already looked for CUDA; {_FIRST}")
     if device not in (None, os.environ.get(_DEVICE)) and driver and _has_started(driver):
         raise RuntimeError(f"it is too late to choose the device {device!r}; {_FIRST}")
 
     os.environ.update(_variables(device))
-    _clients.watch(Path(os.environ["CUDA_HOME"]))
-    _libraries.load(Path(os.environ["CUDA_HOME"]))
+    _clients.watch(os.environ["CUDA_HOME"])
+    _libraries.load()
 
 
 def _has_started(driver: ctypes.CDLL) -> bool:

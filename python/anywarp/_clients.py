@@ -6,41 +6,23 @@ import sys
 
 from anywarp._imports import Watcher
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-    from types import ModuleType
+# After each of these modules has run, it is given to a function of one of ours.
+_ACTIONS = {
+    "cuda.pathfinder": "_libraries.load",
+    "cuda.bindings.cyruntime": "_capsules.redirect",
+    "numba.cuda.dispatcher": "_numba.adjust",
+    "cupy._environment": "_cupy.choose_plain_kernels",
+    "cupy.cuda.cub": "_cupy.disable_cub",
+    "cupy.cuda.thrust": "_cupy.replace_thrust",
+    "cupy.random._generator_api": "_cupy.refuse_generators",
+}
+
+# The toolkit folder, once clients are watched.
+toolkit = ""
 
 
-def are_watched() -> bool:
-    return any(isinstance(finder, Watcher) for finder in sys.meta_path)
-
-
-def watch(toolkit: Path | str) -> None:
-    def load_libraries(_: ModuleType) -> None:
-        from pathlib import Path
-
-        from anywarp import _libraries
-
-        _libraries.load(Path(toolkit))
-
-    def redirect_runtime(module: ModuleType) -> None:
-        from pathlib import Path
-
-        from anywarp import _capsules, _libraries
-
-        _capsules.redirect(module, _libraries.library(Path(toolkit)))
-
-    if not are_watched():
-        actions = {
-            "cuda.pathfinder": load_libraries,
-            "cuda.bindings.cyruntime": redirect_runtime,
-            "numba.cuda.dispatcher": _adjust_numba,
-        }
-        sys.meta_path.insert(0, Watcher(actions))
-
-
-def _adjust_numba(module: ModuleType) -> None:
-    from anywarp import _numba
-
-    _numba.adjust(module)
+def watch(folder: str) -> None:
+    global toolkit
+    if not toolkit:
+        toolkit = folder
+        sys.meta_path.insert(0, Watcher(_ACTIONS))

@@ -1,4 +1,4 @@
-"""Calls a function right after a module has been imported."""
+"""Calls a function of this package, named as `module.function`, right after an import."""
 
 from __future__ import annotations
 
@@ -7,18 +7,16 @@ import sys
 # Every Python process under `anywarp run` imports this, so it imports next to nothing.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
-
-    Action = Callable[[ModuleType], None]
 
 
 class Watcher:
     """An entry of `sys.meta_path` that leaves the finding to the others."""
 
-    def __init__(self, actions: dict[str, Action]) -> None:
+    def __init__(self, actions: dict[str, str]) -> None:
         self.actions = actions
 
     def find_spec(
@@ -40,7 +38,7 @@ class Watcher:
 class _Loader:
     """Stands in for a module's loader until the module runs."""
 
-    def __init__(self, loader: object, action: Action) -> None:
+    def __init__(self, loader: object, action: str) -> None:
         self.loader = loader
         self.action = action
 
@@ -53,4 +51,5 @@ class _Loader:
         if module.__spec__ is not None:
             module.__spec__.loader = loader
         loader.exec_module(module)
-        self.action(module)
+        holder, function = self.action.split(".")
+        getattr(__import__(f"anywarp.{holder}", fromlist=[function]), function)(module)

@@ -10,14 +10,16 @@ import ctypes
 import os
 from pathlib import Path
 
+from anywarp import _clients
 
-def load(toolkit: Path) -> None:
-    for name in sorted((toolkit / "lib64/sonames").glob("lib*")):
+
+def load(_: object = None) -> None:
+    for name in sorted(Path(_clients.toolkit, "lib64/sonames").glob("lib*")):
         ctypes.CDLL(str(name))
 
 
-def library(toolkit: Path) -> ctypes.CDLL:
-    return ctypes.CDLL(str(toolkit / "lib64/libanywarp.so"))
+def library() -> ctypes.CDLL:
+    return ctypes.CDLL(os.path.join(_clients.toolkit, "lib64/libanywarp.so"))
 
 
 def loaded(soname: str) -> ctypes.CDLL | None:

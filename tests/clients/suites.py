@@ -3,7 +3,7 @@
 
 Each client is installed once into the work folder. Outcomes are kept there too, so a run that was
 interrupted goes on with --resume. The exit status is 1 if a test crashed, or failed and is not in
-known_failures.toml. The suite "own" is ours: the Python package, notebooks and cuda-python.
+known_failures.toml. "own" and "own-cupy" are anywarp's tests of what it does for these clients.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 NUMBA = ["numba==0.68.1", "numpy==2.4.6", "cffi==2.1.1"]
 CUDA_PYTHON = ["cuda-bindings==13.5.1", "cuda-core==1.3.1", "cuda-pathfinder==1.10.2"]
+CUPY = ["cupy-cuda12x==14.3.0", "cuda-bindings==12.9.11", "numpy==2.4.6"]
 NOTEBOOKS = ["ipykernel==7.4.0", "nbclient==0.11.0", "nvcc4jupyter==1.2.2"]
 
 
@@ -125,6 +126,7 @@ def tinygrad(device):
 
 SUITES = {
     "own": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], str(HERE / "own")),
+    "own-cupy": Pytest("cupy", CUPY, str(HERE / "own_cupy")),
     "numba": Pytest(
         "numba",
         [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS],
