@@ -40,8 +40,8 @@ _REFUSED = (
 # and names the device attribute with its value.
 # fmt: off
 _PROPERTIES = (
-    "280sI2N2iN7i", 13, "N2i2N", 15, "i", 17, "2i", 20, "2i", 69, "37iN8i", 36, "7iN5i", 87, "5i", 96,
-    "N4iN13i",
+    "280sI2N2iN7i", 13, "N2i2N", 15, "i", 17, "2i", 20, "2i", 69, "37iN8i", 36, "7iN5i", 87, "5i",
+    96, "N4iN13i",
 )
 # fmt: on
 

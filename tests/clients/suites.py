@@ -17,9 +17,10 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import tomllib
 
 HERE = Path(__file__).resolve().parent
 NUMBA = ["numba==0.68.1", "numpy==2.4.6", "cffi==2.1.1"]
@@ -160,7 +161,8 @@ KNOWN = tomllib.loads((HERE / "known_failures.toml").read_text())
 
 
 def known_cause(name, test):
-    patterns = ((cause, it) for cause in KNOWN for it in KNOWN[cause].get(name, []))
+    keys = [name, "numbas"] if name.startswith("numba") else [name]
+    patterns = ((cause, it) for cause in KNOWN for key in keys for it in KNOWN[cause].get(key, []))
     return next((cause for cause, it in patterns if fnmatch.fnmatch(test, f"*{it}")), None)
 
 
