@@ -1,8 +1,8 @@
 //! Brings the text of a module from NVVM IR to LLVM's.
 //!
 //! LLVM reads typed pointers and upgrades old intrinsics and annotations by itself. What is left is
-//! what NVVM takes from its options or assumes, and LLVM wants said in the IR: that a function may
-//! hold a barrier, that denormals are flushed, and that a multiply and an add may fuse. No edit
+//! what NVVM takes from its options or assumes, and LLVM wants said in the IR: that a function or
+//! inline PTX may hold a warp operation, that denormals are flushed, and that a multiply and an add may fuse. No edit
 //! moves a line.
 
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ impl Adapter {
     /// The module for LLVM, or why it is not NVVM IR.
     pub fn adapt(&mut self, module: &str) -> Result<String, String> {
         let mut text = String::with_capacity(module.len() + module.len() / 8);
-        for line in module.trim_start_matches('\u{feff}').split_inclusive('\n') {
+        for line in lines(module.trim_start_matches('\u{feff}')) {
             let mut line = line.to_owned();
             if let Some(triple) = line.trim_start().strip_prefix("target triple") {
                 let triple = triple.split('"').nth(1).unwrap_or_default();
@@ -42,6 +42,7 @@ impl Adapter {
             use_root_intrinsic(&mut line);
             self.describe_function(&mut line);
             self.allow_fusing(&mut line);
+            pin_assembly(&mut line);
             text += &line;
         }
         Ok(text)
@@ -85,6 +86,47 @@ impl Adapter {
     }
 }
 
+/// Lines, of which a string may hold several.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, mut is_comment) = (false, false);
+    text.split_inclusive(move |character| {
+        is_quoted ^= character == '"' && !is_comment;
+        is_comment = character != '\n' && (is_comment || character == ';' && !is_quoted);
+        character == '\n' && !is_quoted
+    })
+}
+
+/// Keeps inline PTX in its branch. LLVM would merge two `activemask` into one before the branch.
+fn pin_assembly(line: &mut String) {
+    let is_outside_strings = |at: &usize| line[..*at].matches('"').count() % 2 == 0;
+    let keyword = line.find(" asm ").filter(is_outside_strings);
+    if let Some((_, close)) = keyword.and_then(|at| parentheses(line, at)) {
+        line.insert_str(close + 1, " convergent");
+    }
+}
+
+/// The characters outside strings, from `start` on, and their places.
+fn unquoted(line: &str, start: usize) -> impl Iterator<Item = (usize, char)> {
+    let mut is_quoted = false;
+    let characters = line[start..].char_indices().map(move |(at, it)| (start + at, it));
+    characters.filter(move |&(_, character)| {
+        is_quoted ^= character == '"';
+        !is_quoted
+    })
+}
+
+/// The places of the first parenthesis from `start` on, and of its partner.
+fn parentheses(line: &str, start: usize) -> Option<(usize, usize)> {
+    let mut characters = unquoted(line, start);
+    let (open, _) = characters.find(|&(_, character)| character == '(')?;
+    let mut depth = 1;
+    let (close, _) = characters.find(|&(_, character)| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        depth == 0
+    })?;
+    Some((open, close))
+}
+
 /// Renames a use of an intrinsic that the root defines.
 fn use_root_intrinsic(line: &mut String) {
     const THEIRS: &str = "llvm.nvvm";
@@ -99,18 +141,8 @@ fn use_root_intrinsic(line: &mut String) {
 
 /// A function's name, and the place in its first line where attributes may stand.
 fn name_and_end_of_head(line: &str) -> Option<(&str, usize)> {
-    let mut is_quoted = false;
-    let mut unquoted = line.char_indices().filter(|&(_, character)| {
-        is_quoted ^= character == '"';
-        !is_quoted
-    });
-    let (sign, _) = unquoted.find(|&(_, character)| character == '@')?;
-    let (open, _) = unquoted.find(|&(_, character)| character == '(')?;
-    let mut depth = 1;
-    let (close, _) = unquoted.find(|&(_, character)| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        depth == 0
-    })?;
+    let (sign, _) = unquoted(line, 0).find(|&(_, character)| character == '@')?;
+    let (open, close) = parentheses(line, sign)?;
     let rest = line[close + 1..].trim_start();
     let after = ["unnamed_addr", "local_unnamed_addr"].iter().find_map(|it| rest.strip_prefix(it));
     let end = after.map_or(close + 1, |after| line.len() - after.len());
@@ -122,11 +154,14 @@ fn only_code_is_edited() {
     let module = r#"@text = constant [30 x i8] c"%a = fadd llvm.nvvm.vote.sync("
 define linkonce_odr float @"f)"(void (i32)* %"g(") unnamed_addr #0 {
   %a = fadd float 1.0, 2.0
-  %b = atomicrmw fadd float* null, float %a monotonic
+  %b = atomicrmw fadd float* null, float %a monotonic ; a lone "
+  %c = call i32 asm sideeffect "{ (
+    activemask.b32 $0; }", "=r"(), !dbg !1
 declare {i32, i1} @"llvm.nvvm.vote.sync"(i32, i32, i1)
 declare void @llvm.nvvm.membar.gl()
 "#;
     let expected = module
+        .replace("(), !dbg", "() convergent, !dbg")
         .replace("#0", "convergent #0")
         .replace("fadd float 1", "fadd contract float 1")
         .replace("@\"llvm.nvvm", "@\"__anywarp_nvvm")
