@@ -34,7 +34,29 @@ template <class T> void check(T low) {
     EXPECT(hashes[i] == turns<T>(Form(i / LENGTHS), low, low + i % LENGTHS, 3));
 }
 
+// An index may wrap where the counter does not.
+template <class Index>
+__host__ __device__ __noinline__ unsigned long long widened(unsigned first, int turns) {
+  unsigned long long hash = 1;
+  for (int i = 0; i < turns; i++)
+    hash = (hash ^ hash >> 7) + ((12ll * Index(first + 3 * i)) ^ (hash + Index(first - i)));
+  return hash;
+}
+
+template <class Index> __global__ void widen(unsigned long long* hashes, unsigned first) {
+  hashes[threadIdx.x] = widened<Index>(first + threadIdx.x, 29);
+}
+
+template <class Index> void check_wrapping(unsigned edge) {
+  unsigned long long* hashes = managed<unsigned long long>(128);
+  widen<Index><<<1, 128>>>(hashes, edge - 90);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
+  for (int i = 0; i < 128; i++) EXPECT(hashes[i] == widened<Index>(edge - 90 + i, 29));
+}
+
 int main() {
+  check_wrapping<int>(INT_MAX);
+  check_wrapping<unsigned>(UINT_MAX);
   for (int low : {INT_MIN + 3, -20, INT_MAX - 67}) check(low);
   for (unsigned low : {3u, INT_MAX - 20u, UINT_MAX - 67}) check(low);
   for (long long low : {-20ll, UINT_MAX - 20ll, LLONG_MAX - 67}) check(low);

@@ -19,7 +19,7 @@ pub const VARIABLE: &str = "ANYWARP_CLANG";
 pub const VERSION: u32 = 22;
 /// The oldest that it takes.
 pub const OLDEST: u32 = 19;
-/// The versions that it has been tested with, best first.
+/// The versions that are looked for by name, best first.
 const PREFERRED: [u32; 5] = [VERSION, 23, 21, 20, OLDEST];
 
 /// An installed clang.

@@ -10,8 +10,12 @@
 //! Only a loop of one block is taken, written a statement to a line as compilers do. Lanes may end
 //! up in different stages, so it must hold nothing by which lanes meet or signal.
 
+mod indices;
+
 use std::borrow::Cow;
 use std::fmt::Write;
+
+use indices::Indices;
 
 /// The turns in each stage. One is left out if it would have more than [`MAX_STAGE_LENGTH`].
 const STAGES: [usize; 2] = [8, 4];
@@ -57,6 +61,12 @@ impl<'a> Instruction<'a> {
 
     fn three_operands(&self) -> Option<[&'a str; 3]> {
         self.operands.split(',').map(str::trim).collect::<Vec<_>>().try_into().ok()
+    }
+
+    fn mentions(&self, register: &str) -> bool {
+        self.text
+            .split(|c: char| !c.is_alphanumeric() && !"%_$".contains(c))
+            .any(|it| it == register)
     }
 
     fn writes(&self, register: &str) -> bool {
@@ -150,6 +160,11 @@ impl<'a> Loop<'a> {
         let (low, high) = if is_down { (bound, counter) } else { (counter, bound) };
         let (bits, not) = (&ty[1..], if value { "" } else { "!" });
         let turn: String = self.body.iter().flat_map(|it| [it.text, " "]).collect();
+        let signed_step = format!("{}{step}", if is_down { "-" } else { "" });
+        let indices = Indices::find(&self.body, counter, &signed_step);
+        let again =
+            |(at, it): (usize, &Instruction)| indices.shortcut(at).unwrap_or(it.text.into()) + " ";
+        let later_turn: String = self.body.iter().enumerate().map(again).collect();
         let mut text = String::new();
         for turns in STAGES.into_iter().filter(|turns| turns * self.body.len() <= MAX_STAGE_LENGTH)
         {
@@ -164,11 +179,12 @@ impl<'a> Loop<'a> {
                  mul.lo.u{bits} %anywarp_span, %anywarp_span, {untested}; \
                  sub.u{bits} %anywarp_left, {high}, {low}; \
                  setp.gt.and.u{bits} %anywarp_is_far, %anywarp_left, %anywarp_span, %anywarp_is_far; \
-                 {order} @!%anywarp_is_far bra {end}; }} \
-                 {body}@{not}{predicate} bra {start}; bra {done}; {end}: ",
+                 {order} {indices} @!%anywarp_is_far bra {end}; }} \
+                 {turn}{later_turns}@{not}{predicate} bra {start}; bra {done}; {end}: ",
                 untested = turns - 1,
                 order = if self.is_ordered { &order } else { "" },
-                body = turn.repeat(turns),
+                indices = indices.test(turns - 1, "%anywarp_is_far"),
+                later_turns = later_turn.repeat(turns - 1),
             );
         }
         text
@@ -209,6 +225,17 @@ mod tests {
         let unrolled = unroll(&text);
         assert_eq!(unrolled.matches("ld.global").count(), 8 + 4 + 1);
         assert_eq!(unrolled.lines().count(), text.lines().count());
+    }
+
+    #[test]
+    fn an_index_is_widened_once_in_a_stage_that_it_cannot_wrap_in() {
+        let body = "mad.lo.s32 %j, %i, 3, %k;\nmul.wide.s32 %w, %j, 4;";
+        let unrolled = unroll(&looping(body));
+        assert_eq!(unrolled.matches("add.s64 %w, %w, 12;").count(), 7 + 3);
+        assert!(unrolled.contains(&format!("%j, {},", i32::MAX - 7 * 3)));
+        for carried in ["mov.b32 %a, %j;", "mov.b32 %k, %a;"] {
+            assert!(!unroll(&looping(&format!("{carried}\n{body}"))).contains("add.s64"));
+        }
     }
 
     #[test]
