@@ -4,8 +4,7 @@
 /// `bufferDeviceAddress`, `shaderInt64`, `storageBuffer8BitAccess`, `storageBuffer16BitAccess`,
 /// `vulkanMemoryModel` and `vulkanMemoryModelDeviceScope`.
 ///
-/// Whatever is named here must be enabled on the device. Whatever is not is emulated, or else
-/// [refused](crate::Refusal).
+/// Whatever is named here must be enabled on the device. Whatever is not is emulated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Features {
     /// The size of full subgroups that a pipeline can count on, with basic, ballot, shuffle and

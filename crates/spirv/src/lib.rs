@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod arithmetic;
+mod clock;
 mod code;
 mod emit;
 mod features;
@@ -21,7 +22,7 @@ mod shader;
 mod threads;
 mod tune;
 
-use anywarp_ir::{Kernel, Op};
+use anywarp_ir::Kernel;
 
 pub use features::{Atomics, Features, Floats, Options};
 pub use shader::{CONSTANT_BYTES, Dispatch, LOCK_BYTES, Shader};
@@ -31,18 +32,15 @@ pub use shader::{CONSTANT_BYTES, Dispatch, LOCK_BYTES, Shader};
 #[error("{0}")]
 pub struct Refusal(pub String);
 
-/// Quickly refuses a kernel that [`compile`] would refuse whatever the options.
-pub fn check(kernel: &Kernel, features: &Features) -> Result<(), Refusal> {
-    let mut insts = kernel.functions.values().flat_map(|func| func.insts());
-    if !features.clock && insts.any(|inst| inst.op == Op::Clock) {
-        return Err(Refusal("reading the clock".into()));
-    }
-    Ok(())
+/// Quickly refuses a kernel that [`compile`] would refuse for any device.
+pub fn check(kernel: &Kernel) -> Result<(), Refusal> {
+    let sizes = kernel.functions.values().flat_map(|func| &func.locals).map(|local| local.size);
+    prepare::check_local_bytes(sizes.fold(0, u32::saturating_add))
 }
 
 /// Compiles a kernel. Equal inputs give equal words.
 pub fn compile(kernel: &Kernel, features: &Features, options: &Options) -> Result<Shader, Refusal> {
-    check(kernel, features)?;
+    check(kernel)?;
     let mut program = prepare::Program::new(kernel, features, options)?;
     Ok(Shader {
         words: emit::module(&mut program, features)?,

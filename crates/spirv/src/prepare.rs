@@ -1,15 +1,15 @@
 //! The order of the passes that turn a kernel into what [`emit`](crate::emit) takes.
 
 use anywarp_ir::analysis::{Bounds, Cfg, DomTree, Loops};
-use anywarp_ir::{Function, Kernel, Space, passes};
+use anywarp_ir::{Block, Edge, Function, Kernel, Space, Terminator, passes};
 
 use crate::arithmetic::{Routines, floats, integers};
 use crate::memory::arguments::{self, Arguments};
 use crate::memory::{self, Layout, atomics, elements, spaces};
 use crate::services::{self, Services, faults, messages, requests};
 use crate::threads::{self, Mapping};
-use crate::tune::{addresses, guards, loads, unroll};
-use crate::{Features, Options, Refusal, geometry};
+use crate::tune::{addresses, loads, unroll};
+use crate::{Features, Options, Refusal, clock, geometry};
 
 /// Drivers fail in many ways with more local memory in an invocation.
 const MOST_LOCAL_BYTES: u32 = 512 << 10;
@@ -26,6 +26,11 @@ pub struct Program {
     pub services: Services,
     pub may_fault: bool,
     pub fallbacks: Vec<&'static str>,
+}
+
+pub fn check_local_bytes(bytes: u32) -> Result<(), Refusal> {
+    let refusal = || Refusal(format!("more than {MOST_LOCAL_BYTES} bytes of local memory"));
+    (bytes <= MOST_LOCAL_BYTES).then_some(()).ok_or_else(refusal)
 }
 
 fn simplify(func: &mut Function, bounds: Bounds) {
@@ -53,8 +58,7 @@ fn specialise(kernel: &Kernel, options: &Options, bounds: Bounds) -> Function {
     func
 }
 
-fn tune(func: &mut Function, layout: &mut Layout, bounds: Bounds, features: &Features) {
-    guards::flatten(func, layout, features.max_shared_bytes);
+fn tune(func: &mut Function, bounds: Bounds, features: &Features) {
     simplify(func, bounds);
     unroll::unroll(func);
     simplify(func, bounds);
@@ -89,12 +93,10 @@ fn place_shared(
 impl Program {
     pub fn new(kernel: &Kernel, features: &Features, options: &Options) -> Result<Self, Refusal> {
         let mut this = Self::with_threads(kernel, features, options);
-        if this.layout.local_bytes > MOST_LOCAL_BYTES {
-            return Err(Refusal(format!("more than {MOST_LOCAL_BYTES} bytes of local memory")));
-        }
+        check_local_bytes(this.layout.local_bytes)?;
         let bounds = threads::bounds(this.mapping.invocations);
         this.emulate(features, options, bounds);
-        tune(&mut this.main, &mut this.layout, bounds, features);
+        tune(&mut this.main, bounds, features);
         this.finish(kernel, features, bounds);
         Ok(this)
     }
@@ -119,6 +121,7 @@ impl Program {
         faults::report_traps(&mut main);
         messages::find_plain_prints(&mut main);
         requests::post(&mut main, &mut services);
+        let counts_time = !features.clock && clock::count_readings(&mut main, &mut layout);
         let has_locks = !features.int64_atomics.global && atomics::lock_wide(&mut main);
         let mapping = threads::map(&mut main, &mut layout, threads, features, options, |func| {
             // These loops and branches would only blur the analysis of waits.
@@ -128,6 +131,7 @@ impl Program {
         });
         let mut fallbacks = mapping.fallbacks.clone();
         fallbacks.extend(has_locks.then_some("64-bit atomics"));
+        fallbacks.extend(counts_time.then_some("a counter in place of the clock"));
         let (routines, arguments) = (Routines::default(), Arguments::default());
         Self { main, routines, layout, mapping, arguments, services, may_fault: false, fallbacks }
     }
@@ -161,8 +165,12 @@ impl Program {
             memory::move_local(main, layout, self.mapping.invocations);
             simplify(main, bounds);
         }
-        if features.is_lavapipe && self.routines.functions.iter().chain([&*main]).any(has_loops) {
-            faults::notice_loop_limit(main);
+        if features.is_lavapipe {
+            // It would nest the code after each exit, and how deep that may go is limited.
+            let last = merge_exits(main);
+            if self.routines.functions.iter().chain([&*main]).any(has_loops) {
+                faults::notice_loop_limit(main, last);
+            }
         }
         self.may_fault = services::uses_mailbox(main);
         self.arguments = arguments::place(main, kernel.param_bytes(), features.max_push_bytes);
@@ -177,6 +185,17 @@ impl Program {
         integers::expand(main, bounds);
         simplify(main, bounds);
     }
+}
+
+/// Gives the one block in which all threads end.
+fn merge_exits(func: &mut Function) -> Block {
+    let last = func.add_block();
+    for (block, data) in &mut func.blocks {
+        if block != last && data.term == Terminator::Exit {
+            data.term = Terminator::Jump(Edge::to(last));
+        }
+    }
+    last
 }
 
 fn has_loops(func: &Function) -> bool {

@@ -147,7 +147,7 @@ impl Device for Vulkan {
     }
 
     fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error> {
-        anywarp_spirv::check(&kernel, self.features).map_err(|refusal| {
+        anywarp_spirv::check(&kernel).map_err(|refusal| {
             Error::Unsupported(format!("{refusal} on this Vulkan device ({})", kernel::WAY_OUT))
         })?;
         Ok(Arc::new(GpuKernel::new(self.gpu(), self.features, kernel)))

@@ -14,6 +14,11 @@ use super::structure::{Node, Tree};
 use super::writer::{Kind, refs};
 use crate::Refusal;
 
+/// SPIR-V allows 1,023 levels of nesting, but drivers recurse over them, as this module does.
+const MOST_LEVELS: usize = 400;
+/// It ignores conditions beyond the 80th, and routines add a few.
+const LAVAPIPE_LEVELS: usize = 72;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Variable {
     /// What an edge passes for a parameter.
@@ -65,7 +70,8 @@ impl Flow {
 
 impl Emitter<'_> {
     pub(super) fn function(&mut self) -> Result<Word, Refusal> {
-        let (func, Tree { nodes, guarded }) = (self.func, Tree::new(self.func)?);
+        let levels = if self.features.is_lavapipe { LAVAPIPE_LEVELS } else { MOST_LEVELS };
+        let (func, Tree { nodes, guarded }) = (self.func, Tree::new(self.func, levels)?);
         self.flow.guarded = guarded;
         self.flow.number(&nodes, &mut 0);
         for (block, data) in func

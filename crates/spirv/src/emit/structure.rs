@@ -13,9 +13,6 @@ use rustc_hash::FxHashSet;
 
 use crate::Refusal;
 
-/// SPIR-V allows 1,023 levels; drivers recurse over them, as this module does.
-const MOST_LEVELS: usize = 400;
-
 pub enum Node {
     /// A block's instructions.
     Code(Block),
@@ -60,6 +57,7 @@ struct Sequence {
 struct Builder<'a> {
     func: &'a Function,
     structure: &'a Structure,
+    most_levels: usize,
     guarded: FxHashSet<Block>,
     /// The targets of the breaks in the innermost loop.
     breaks: BTreeSet<Block>,
@@ -67,10 +65,15 @@ struct Builder<'a> {
 
 impl Tree {
     /// `func` has canonical loops.
-    pub fn new(func: &Function) -> Result<Self, Refusal> {
+    pub fn new(func: &Function, most_levels: usize) -> Result<Self, Refusal> {
         let structure = &Structure::new(func);
-        let mut builder =
-            Builder { func, structure, guarded: FxHashSet::default(), breaks: BTreeSet::new() };
+        let mut builder = Builder {
+            func,
+            structure,
+            most_levels,
+            guarded: FxHashSet::default(),
+            breaks: BTreeSet::new(),
+        };
         let nodes = builder.sequence(Task::Block(func.entry()), 0)?.nodes;
         Ok(Self { nodes, guarded: builder.guarded })
     }
@@ -95,8 +98,11 @@ impl Builder<'_> {
     }
 
     fn sequence(&mut self, first: Task, level: usize) -> Result<Sequence, Refusal> {
-        if level > MOST_LEVELS {
-            return Err(Refusal(format!("control flow nested more than {MOST_LEVELS} deep")));
+        if level > self.most_levels {
+            return Err(Refusal(format!(
+                "control flow nested more than {} deep",
+                self.most_levels
+            )));
         }
         let (mut this, mut tasks) = (Sequence::default(), vec![first]);
         while let Some(task) = tasks.pop() {

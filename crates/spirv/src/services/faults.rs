@@ -1,6 +1,6 @@
 //! Reporting why a launch fails.
 
-use anywarp_ir::{AtomicOp, Function, Terminator};
+use anywarp_ir::{AtomicOp, Block, Function, Terminator};
 
 use super::{ATOMIC, at, put};
 use crate::code::{Code, Val, edit};
@@ -37,17 +37,10 @@ pub fn report_traps(func: &mut Function) {
     });
 }
 
-/// Makes every thread end by checking that a loop still runs twice. Once lavapipe has counted too
-/// many iterations, it ends every loop after one.
-pub fn notice_loop_limit(func: &mut Function) {
-    let ends = func.blocks.iter().filter(|(_, data)| data.term == Terminator::Exit);
-    let ends: Vec<_> = ends.map(|(block, _)| block).collect();
+/// Checks in `last`, where all threads end, that a loop still runs twice. Once lavapipe has counted
+/// too many iterations, it ends every loop after one.
+pub fn notice_loop_limit(func: &mut Function, last: Block) {
     edit(func, |code| {
-        let last = code.block(&[]);
-        for end in ends {
-            code.enter(end);
-            code.jump(last, &[]);
-        }
         code.enter(last);
         let first = [code.field(Field::Two), code.word(0)];
         let [_, rounds] =

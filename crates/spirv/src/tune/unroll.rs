@@ -7,7 +7,9 @@ use anywarp_ir::analysis::{Induction, Loop, Structure};
 use anywarp_ir::passes::{self, Copier};
 use anywarp_ir::{Block, CompareOp, Edge, Function, Op, Space, Terminator, Value};
 
+use super::strides::Strides;
 use crate::code::{Code, Val, edit};
+use crate::memory::space_of;
 
 /// The instructions that one unrolled body may have, and all of a kernel's.
 const BODY_BUDGET: usize = 256;
@@ -117,7 +119,8 @@ pub fn unroll(func: &mut Function) {
         edit(func, |code| {
             let mut from = structure.cfg.preds(found.header)[0];
             for factor in factors {
-                from = add_copy(code, &original, found, &exit, from, factor, !divides);
+                from =
+                    add_copy(code, (&original, &structure), found, &exit, from, factor, !divides);
             }
         });
     }
@@ -127,7 +130,7 @@ pub fn unroll(func: &mut Function) {
 /// jumps to the header now.
 fn add_copy(
     code: &Code,
-    original: &Function,
+    (original, structure): (&Function, &Structure),
     of: &Loop,
     exit: &Exit,
     from: Block,
@@ -138,14 +141,38 @@ fn add_copy(
     let head = code.block(&params.map(|&param| original.values[param]).collect::<Vec<_>>());
     code.func().blocks[from].term.edges_mut()[0].target = head;
     let (state, rest) = (code.enter(head), code.block(&[]));
+    let mut may_run = code.truth(true);
     if needs_test {
-        code.jump_if(!exit.has_room(state[exit.counter.index], factor as u32 - 1), rest, &[]);
+        may_run = exit.has_room(state[exit.counter.index], factor as u32 - 1);
     }
+    let (counters, iterations) = (&Induction::find(original, structure, of), factor as u32);
+    let strides =
+        Strides { code, func: original, structure, of, counters, state: &state, iterations };
+    let mut addresses = Vec::new();
+    for &block in &of.blocks {
+        for (index, inst) in original.blocks[block].insts.iter().enumerate() {
+            let is_global = matches!(space_of(inst), Some(Space::Global | Space::Const));
+            let found = is_global.then(|| strides.of_address(inst.args[0])).flatten();
+            if let Some((series, conditions)) = found {
+                may_run = conditions.into_iter().fold(may_run, |all, one| all & one);
+                addresses.push((block, index, series));
+            }
+        }
+    }
+    code.jump_if(!may_run, rest, &[]);
     code.jump(head, &state);
     let mut last = code.current();
     for iteration in 1..=factor {
-        let (mut copier, mut func) = (Copier::default(), code.func());
-        copier.copy(original, &of.blocks, &mut func);
+        let mut copier = Copier::default();
+        copier.copy(original, &of.blocks, &mut code.func());
+        code.enter(last);
+        for (block, index, series) in &mut addresses {
+            if let Some(stride) = series.stride.filter(|_| iteration > 1) {
+                series.first = series.first + stride;
+            }
+            code.func().blocks[copier.blocks[block]].insts[*index].args[0] = series.first.id;
+        }
+        let mut func = code.func();
         func.blocks[last].term.edges_mut()[0].target = copier.blocks[&of.header];
         last = copier.blocks[&of.latches[0]];
         func.blocks[last].term.edges_mut()[0].target = head;

@@ -1,6 +1,7 @@
 //! The device against whatever Vulkan driver the machine has; lavapipe will do.
 
 mod generated;
+mod kernels;
 mod memory;
 
 use anywarp_vulkan::{Feature, Settings, Vulkan};

@@ -1,0 +1,121 @@
+//! Kernels that drivers get wrong unless they are compiled with care, and kernels that must fail.
+
+use anywarp_device::FaultKind;
+use anywarp_interp::Interpreter;
+use anywarp_lower::Module;
+use anywarp_testgen::{Case, Outcome};
+use anywarp_vulkan::Feature;
+
+/// One block of 64 threads runs `body`. Each has its number in `%t`, the address of its own word in
+/// `%own`, and that word in `%x`, which it stores at the end. `%all` leads to one more word.
+fn case(body: &str) -> Case {
+    let text = format!(
+        ".version 8.5\n.target sm_80\n.address_size 64
+        .entry k(.param .u64 words) {{
+            .reg .b64 %own, %all; .reg .b32 %t, %x, %y, %z; .reg .pred %p; .reg .b16 %h;
+            ld.param.u64 %all, [words]; mov.u32 %t, %tid.x;
+            mad.wide.u32 %own, %t, 4, %all; add.u64 %all, %all, 256; ld.global.b32 %x, [%own];
+            {body}
+            st.global.b32 [%own], %x;
+        }}"
+    );
+    let module = Module::link(&[&text]).unwrap();
+    let kernel = module.lower(module.kernels()[0].id).unwrap();
+    let words = (0..65_u8).map(|index| (f32::from(index) * 1.001).to_bits()).collect();
+    Case { buffers: vec![words], ..Case::new(kernel, 1, 64) }
+}
+
+fn run(body: &str, without: &[Feature]) -> Outcome {
+    // SAFETY: the kernels stay within their buffer.
+    unsafe { case(body).run(&crate::open(without)) }
+}
+
+fn agrees(body: &str) {
+    // SAFETY: the interpreter checks every access.
+    assert_eq!(run(body, &[]), unsafe { case(body).run(&Interpreter::new()) });
+}
+
+#[test]
+fn arithmetic_with_a_constant_zero_is_not_folded() {
+    agrees("sub.rn.f32 %x, 0f00000000, %x;");
+    agrees("add.rn.f32 %x, %x, 0f3f800000; div.rn.f32 %x, %x, 0f00000000;");
+}
+
+#[test]
+fn a_trip_through_half_precision_rounds() {
+    agrees("cvt.rn.f16.f32 %h, %x; cvt.f32.f16 %x, %h;");
+}
+
+#[test]
+fn fences_in_a_loop_leave_barriers_in_step() {
+    agrees(
+        "mov.u32 %y, %t;
+        again: fence.sc.gpu; red.global.add.u32 [%all], 1;
+        setp.ne.u32 %p, %y, 0; sub.u32 %y, %y, 1; @%p bra again;
+        bar.sync 0; ld.global.b32 %x, [%all];",
+    );
+}
+
+#[test]
+fn unrolled_loops_make_every_number_of_iterations() {
+    for test in ["setp.ne.u32", "setp.lt.u32", "setp.le.s32"] {
+        agrees(&format!(
+            "mov.u32 %y, 0; add.u32 %t, %t, 1;
+            again: ld.global.b32 %z, [%all]; mad.lo.u32 %x, %x, 3, %z; add.u32 %y, %y, 1;
+            {test} %p, %y, %t; @%p bra again;"
+        ));
+    }
+    agrees(
+        "again: ld.global.b32 %z, [%all]; mad.lo.u32 %x, %x, 3, %z; sub.u32 %t, %t, 3;
+        setp.gt.s32 %p, %t, -5; @%p bra again;",
+    );
+}
+
+#[test]
+fn an_index_may_wrap_within_an_unrolled_body() {
+    // After the wrap, the index leads to the buffer; before it, nothing is loaded.
+    agrees(
+        "sub.u32 %y, 0, %t; mad.wide.s32 %own, %t, -4, %own;
+        again: setp.lt.u32 %p, %y, 9; mad.wide.u32 %all, %y, 4, %own; mov.u32 %z, 1;
+        @%p ld.global.b32 %z, [%all]; mad.lo.u32 %x, %x, 3, %z; add.u32 %y, %y, 1;
+        setp.ne.u32 %p, %y, 9; @%p bra again;
+        bar.sync 0; mad.wide.u32 %own, %t, 4, %own;",
+    );
+}
+
+#[test]
+fn a_long_loop_is_right_or_refused() {
+    let body = "mov.u32 %y, 0;
+        again: mad.lo.u32 %x, %x, %x, %y; add.u32 %y, %y, 1; setp.ne.u32 %p, %y, 100000; @%p bra again;";
+    match run(body, &[]) {
+        Ok(_) => agrees(body),
+        Err(fault) => assert!(fault.detail.contains("loops run longer"), "{fault}"),
+    }
+}
+
+#[test]
+fn deep_nesting_is_right_or_refused() {
+    let level = |bit: u32| {
+        format!(
+            "mad.lo.u32 %x, %x, 5, 1; and.b32 %y, %x, 127; setp.eq.u32 %p, %y, {bit}; @%p bra end;"
+        )
+    };
+    let body = (0..100).map(level).collect::<String>() + "end:";
+    match run(&body, &[]) {
+        Ok(_) => agrees(&body),
+        Err(fault) => assert!(fault.detail.contains("nested more than"), "{fault}"),
+    }
+}
+
+#[test]
+fn a_deadlock_is_a_fault() {
+    let body = "setp.lt.u32 %p, %t, 32; @%p bar.sync 1, 64; @!%p bar.sync 2, 64; bar.arrive 3, 64;";
+    assert_eq!(run(body, &[]).unwrap_err().kind, FaultKind::Deadlock);
+}
+
+#[test]
+fn time_passes_without_a_clock() {
+    let body = "mov.u32 %y, %clock; again: mov.u32 %z, %clock; sub.u32 %z, %z, %y;
+        setp.lt.u32 %p, %z, 1000; @%p bra again; mov.u32 %x, 7;";
+    assert_eq!(run(body, &[Feature::Clock]).unwrap()[0][..64], [7; 64]);
+}
