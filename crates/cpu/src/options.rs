@@ -30,6 +30,8 @@ pub struct Options {
     pub least_blocks: u32,
     /// How many block shapes of a kernel get code of their own.
     pub most_shapes: usize,
+    /// How much of an array that a loop only writes is worth keeping in the caches.
+    pub cached_bytes: u64,
     /// The size from which on an allocation is too large to index with 32 bits.
     pub huge_allocation: u64,
 }
@@ -46,6 +48,7 @@ impl Options {
             large_launch: 1 << 14,
             least_blocks: 64,
             most_shapes: 12,
+            cached_bytes: 16 << 20,
             huge_allocation: (1 << 32) - (1 << 20),
         }
     }

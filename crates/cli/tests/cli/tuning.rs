@@ -134,3 +134,23 @@ int main() {
 }"#;
     assert_eq!(run_tuned(source), "0 1 201 1615");
 }
+
+#[test]
+fn large_outputs_are_whole_wherever_they_start() {
+    let source = r#"#include <cstdio>
+__global__ void count(int n, int first, int* out) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) out[i] = first + i;
+}
+int main() {
+  const int n = 5000003;
+  int *out, right = 0;
+  cudaMallocManaged(&out, (n + 1) * sizeof(int));
+  for (int shift = 0; shift < 2; shift++) {
+    count<<<1024, 256>>>(n, 7 * shift, out + shift);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < n; i++) right += out[shift + i] == 7 * shift + i;
+  }
+  printf("%d", right);
+}"#;
+    assert_eq!(run_tuned(source), "10000006");
+}

@@ -17,6 +17,7 @@ mod notes;
 mod serial;
 mod state;
 mod store;
+mod streaming;
 mod stretch;
 mod values;
 mod warp;
@@ -113,6 +114,8 @@ struct Emitter<'a> {
     is_in_window: bool,
     /// Whether the current access is written for where its guessed stride has failed.
     is_after_guess: bool,
+    /// Whether a store may have gone past the caches.
+    has_streamed: bool,
     notes: BTreeSet<(Loc, Note)>,
 }
 
@@ -152,6 +155,7 @@ impl<'a> Emitter<'a> {
             loc: Loc::default(),
             is_in_window: false,
             is_after_guess: false,
+            has_streamed: false,
             notes: BTreeSet::new(),
         }
     }
@@ -179,6 +183,7 @@ impl<'a> Emitter<'a> {
             self.emit_gang_loop(&threads, planned.limit);
         }
 
+        self.finish_streams();
         if let Some(next) = self.next.take() {
             let next = self.w.get(&next);
             for successor in successors {

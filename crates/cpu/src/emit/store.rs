@@ -38,9 +38,17 @@ impl Emitter<'_> {
                     this.store_part(access.space, place, &vectors, part, mask);
                 }
             }
+        };
+        let store = |this: &mut Self, mask: &Mask, places: &[Place]| {
+            match this.should_stream(inst, places, mask) {
+                Some(streams) => this.either(&streams, |this, streams| {
+                    if streams { this.stream(inst, places) } else { store_all(this, mask, places) }
+                }),
+                None => store_all(this, mask, places),
+            }
             Vec::new()
         };
-        self.with_places(inst, access.space, &Vec::from_iter(0..self.gang.parts), mask, store_all);
+        self.with_places(inst, access.space, &Vec::from_iter(0..self.gang.parts), mask, store);
     }
 
     fn store_part(&mut self, space: Space, place: &Place, vectors: &[Val], part: u32, mask: &Mask) {

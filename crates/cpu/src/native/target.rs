@@ -22,6 +22,8 @@ pub struct Target {
     pub(crate) mask_registers: bool,
     /// Whether there are gathers and masked accesses of 32 and 64 bits.
     pub(crate) gathers: bool,
+    /// Whether stores of wide vectors can go past the caches.
+    pub(crate) streams: bool,
 }
 
 const X86: &str = "x86_64-unknown-linux-gnu";
@@ -38,6 +40,7 @@ impl Target {
             vector_constraint: "v",
             mask_registers: true,
             gathers: true,
+            streams: true,
         },
         Self {
             name: "avx2",
@@ -48,6 +51,7 @@ impl Target {
             vector_constraint: "x",
             mask_registers: false,
             gathers: true,
+            streams: true,
         },
         Self {
             name: "sse2",
@@ -58,6 +62,7 @@ impl Target {
             vector_constraint: "x",
             mask_registers: false,
             gathers: false,
+            streams: false,
         },
         Self {
             name: "neon",
@@ -68,6 +73,7 @@ impl Target {
             vector_constraint: "w",
             mask_registers: false,
             gathers: false,
+            streams: false,
         },
     ];
 

@@ -29,7 +29,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::{Bounds, Defs, Group, Ranges, Shapes, Structure};
-use anywarp_ir::{Block, Function, Kernel, Op, Space, WARP_SIZE, passes};
+use anywarp_ir::{Block, Function, Inst, Kernel, Op, Space, WARP_SIZE, passes};
 
 pub use arguments::{Argument, Known};
 pub use cuts::Wait;
@@ -39,6 +39,7 @@ pub use geometry::Geometry;
 pub use guards::{Guards, Inputs, Interior};
 pub use idle::Limit;
 pub use locals::Locals;
+pub use prefetch::array_of;
 pub use regions::{Entry, Region, State, WAITING};
 pub use slots::Slot;
 pub use traits::Traits;
@@ -180,6 +181,8 @@ pub struct Plan {
     pub sweeps: bool,
     /// How far it is optimised.
     pub effort: Effort,
+    /// From how many bytes into an array on its stores may go past the caches, if at all.
+    pub streams_from: Option<u64>,
     /// Whether addresses that are right modulo 2^32 in an allocation are right.
     pub inexact: bool,
     /// See [`Options::estimates_roots`].
@@ -212,8 +215,25 @@ impl Plan {
             .collect();
         assert!(!sweeps || regions.len() == 1, "a sweep cannot stop between regions");
         let locals = Locals::new(&func, &regions, bounds.block[0]);
+        let publishes = |inst: &Inst| {
+            matches!(inst.op, Op::Fence(..) | Op::CallHost(_))
+                || inst.op.access().is_some_and(|access| access.is_strong())
+        };
+        let streams = effort == Effort::Tuned && target.streams && shaped.traits.only_streams;
+        let streams_from =
+            (streams && !func.insts().any(publishes)).then_some(options.cached_bytes);
         let shared_escapes = func.insts().any(|inst| inst.op == Op::ToGeneric(Space::Shared));
-        Self { regions, state, locals, shared_escapes, sweeps, effort, inexact, estimates_roots }
+        Self {
+            regions,
+            state,
+            locals,
+            shared_escapes,
+            sweeps,
+            streams_from,
+            effort,
+            inexact,
+            estimates_roots,
+        }
     }
 }
 

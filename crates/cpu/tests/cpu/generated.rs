@@ -10,7 +10,7 @@ use anywarp_interp::Interpreter;
 fn options(target: &'static Target, seed: u64) -> Options {
     let exact = Options { estimates_roots: false, ..Options::new(target) };
     let tuned = Options { hot: Duration::ZERO, ..exact };
-    let eager = Options { large_launch: 0, least_blocks: 1, ..tuned };
+    let eager = Options { large_launch: 0, least_blocks: 1, cached_bytes: 0, ..tuned };
     match seed % 8 {
         0 => exact,
         1 => tuned,
