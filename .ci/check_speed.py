@@ -1,6 +1,6 @@
 """Usage: check_speed.py ANYWARP BENCH BUILD [SIZE]
 
-Times `anywarp check` on each workload in BENCH, and Oclgrind with race detection on its OpenCL twin.
+Times `anywarp check` on each workload in BENCH, and Oclgrind finding races in its OpenCL twin.
 The programs time their own kernels; they are built into BUILD, unless they are there already.
 """
 
