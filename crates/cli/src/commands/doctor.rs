@@ -30,9 +30,15 @@ int main() {
 
 pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
     let flags = ["--fetch", "--self-test", "--install-clang"];
-    let known = arguments.iter().take_while(|it| flags.iter().any(|flag| it == flag)).count();
-    super::expect_none(&arguments[known..])?;
-    let [fetch, self_test, install_clang] = flags.map(|flag| arguments.iter().any(|it| it == flag));
+    let (mut given, mut rest) = (Vec::new(), arguments);
+    while let [flag, after @ ..] = rest
+        && flags.iter().any(|known| flag == known)
+    {
+        given.push(flag);
+        rest = super::take_device(after)?;
+    }
+    super::expect_none(rest)?;
+    let [fetch, self_test, install_clang] = flags.map(|flag| given.iter().any(|it| *it == flag));
     let private =
         clang::private_folder().map(|it| it.join(format!("bin/clang-{}", clang::VERSION)));
     if install_clang && private.and_then(find_program).is_none() {

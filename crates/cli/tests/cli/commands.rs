@@ -73,7 +73,9 @@ fn mistakes_are_named() {
 #[test]
 fn doctor_tells_a_working_set_up_from_a_broken_one() {
     let project = Project::new();
-    assert!(project.output("anywarp doctor").contains("gave the right answer"));
+    let report = project.output("anywarp doctor --self-test --device interp");
+    assert!(report.contains("gave the right answer"), "{report}");
+    assert_eq!(report.matches("14 of 14 checks pass").count(), 1, "{report}");
     let broken = project.shell("ANYWARP_CLANG=/absent anywarp doctor");
     assert!(!broken.status.success());
     assert!(String::from_utf8_lossy(&broken.stdout).contains("apt-get install clang-22"));
