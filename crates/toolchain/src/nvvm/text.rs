@@ -98,7 +98,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Keeps inline PTX in its branch. LLVM would merge two `activemask` into one before the branch.
 fn pin_assembly(line: &mut String) {
-    let is_outside_strings = |at: &usize| line[..*at].matches('"').count() % 2 == 0;
+    let is_outside_strings = |at: &usize| line[..*at].matches('"').count().is_multiple_of(2);
     let keyword = line.find(" asm ").filter(is_outside_strings);
     if let Some((_, close)) = keyword.and_then(|at| parentheses(line, at)) {
         line.insert_str(close + 1, " convergent");
