@@ -236,6 +236,7 @@ impl Emitter<'_> {
                     if op == ConvertOp::SignedToFloat { Op::ConvertSToF } else { Op::ConvertUToF };
                 let (value, float) = (self.get(arg), self.out.float(to));
                 let value = self.out.value(op, float, &[value]);
+                self.out.decorate(value, Decoration::NoContraction, &[]);
                 self.as_bits(value, to)
             }
             ConvertOp::FloatToSigned | ConvertOp::FloatToUnsigned => {

@@ -42,7 +42,8 @@ fn arithmetic_with_a_constant_zero_is_not_folded() {
 }
 
 #[test]
-fn a_trip_through_half_precision_rounds() {
+fn a_conversion_there_and_back_rounds() {
+    agrees("mul.wide.u32 %all, %x, %x; cvt.rz.f32.u64 %x, %all;");
     agrees("cvt.rn.f16.f32 %h, %x; cvt.f32.f16 %x, %h;");
 }
 
