@@ -272,8 +272,8 @@ impl Emitter<'_> {
         let outer = std::mem::replace(&mut self.flow.innermost, (merge, again));
         if self.features.is_lavapipe {
             // Older versions of lavapipe lose what a lane computed before it left a loop, unless
-            // that meets another value at the exit.
-            let never = self.opaque_falsehood();
+            // that meets another value at the exit. They also let lanes without a thread go round.
+            let never = self.is_beyond_workgroup();
             self.selection(never, [&[Node::Break], &[]]);
         }
         if self.sequence(nodes) {

@@ -55,6 +55,22 @@ impl Emitter<'_> {
         self.out.value(Op::IEqual, truth, &args)
     }
 
+    /// Whether this lane of a partial subgroup is no invocation.
+    pub(super) fn is_beyond_workgroup(&mut self) -> Word {
+        let (size, truth) = (self.built_in(BuiltIn::SubgroupSize, None), self.out.int(Type::B1));
+        let args = [self.place_by_subgroup(size), self.out.word(self.program.mapping.invocations)];
+        self.out.value(Op::UGreaterThanEqual, truth, &args)
+    }
+
+    /// The invocation's number, counted in subgroups of `size`.
+    fn place_by_subgroup(&mut self, size: Word) -> Word {
+        self.out.capabilities.insert(Capability::GroupNonUniform);
+        let (word, subgroup) = (self.out.int(Type::B32), self.built_in(BuiltIn::SubgroupId, None));
+        let first = self.out.value(Op::IMul, word, &[subgroup, size]);
+        let lane = self.built_in(BuiltIn::SubgroupLocalInvocationId, None);
+        self.out.value(Op::IAdd, word, &[first, lane])
+    }
+
     fn semantics(&mut self, orders_global: bool) -> Word {
         let mut semantics = MemorySemantics::ACQUIRE_RELEASE
             | MemorySemantics::MAKE_AVAILABLE
@@ -71,7 +87,6 @@ impl Emitter<'_> {
     }
 
     pub(super) fn of_threads(&mut self, inst: &Inst, site: (Block, usize)) -> Option<Word> {
-        let word = self.out.int(Type::B32);
         Some(match inst.op {
             Ir::Special(Special::BlockId(dim)) => {
                 self.built_in(BuiltIn::WorkgroupId, Some(dim as u32))
@@ -81,11 +96,8 @@ impl Emitter<'_> {
             }
             Ir::Special(_) => match self.program.mapping.subgroup_size {
                 Some(size) => {
-                    self.out.capabilities.insert(Capability::GroupNonUniform);
-                    let subgroup = self.built_in(BuiltIn::SubgroupId, None);
-                    let first = self.with_constant(Op::IMul, Type::B32, subgroup, size.into());
-                    let lane = self.built_in(BuiltIn::SubgroupLocalInvocationId, None);
-                    self.out.value(Op::IAdd, word, &[first, lane])
+                    let size = self.out.word(size);
+                    self.place_by_subgroup(size)
                 }
                 None => self.built_in(BuiltIn::LocalInvocationId, Some(0)),
             },

@@ -85,6 +85,18 @@ fn an_index_may_wrap_within_an_unrolled_body() {
 }
 
 #[test]
+fn lanes_without_a_thread_do_not_keep_a_loop_going() {
+    let body = "mov.u32 %y, 0; st.global.b32 [%own], 0;
+        again: atom.global.cas.b32 %y, [%own], %y, 5; setp.lt.u32 %p, %y, 5; @%p bra again;
+        mov.u32 %x, %y;";
+    for threads in [1, 11] {
+        let case = Case { block: [threads, 1, 1], ..case(body) };
+        // SAFETY: the kernel stays within its buffer.
+        assert_eq!(unsafe { case.run(&crate::open(&[])) }.unwrap()[0][0], 5);
+    }
+}
+
+#[test]
 fn a_long_loop_is_right_or_refused() {
     let body = "mov.u32 %y, 0;
         again: mad.lo.u32 %x, %x, %x, %y; add.u32 %y, %y, 1; setp.ne.u32 %p, %y, 100000; @%p bra again;";
