@@ -11,6 +11,12 @@ __global__ void wide_sums(double* real, unsigned long long* whole, float* single
   atomicAdd(single, 0.5f);
 }
 
+__global__ void swap_pair(unsigned long long* pair) {
+  unsigned long long first, second;
+  asm volatile("ld.relaxed.gpu.v2.b64 {%0, %1}, [%2];" : "=l"(first), "=l"(second) : "l"(pair));
+  asm volatile("st.relaxed.gpu.v2.b64 [%2], {%1, %0};" : : "l"(first), "l"(second), "l"(pair));
+}
+
 __global__ void reverse(int* values) {
   __shared__ int staged[10][1024];
   for (int row = 0; row < 10; row++) staged[row][threadIdx.x] = values[threadIdx.x] + row;
@@ -52,13 +58,16 @@ int main() {
   int *depths = managed<int>(16), *kinds = managed<int>(2);
   for (int i = 0; i < 1024; i++) values[i] = 100 * i;
   wide_sums<<<2, 64>>>(real, whole, single);
+  auto* pair = managed<unsigned long long>(2);
+  pair[0] = 3, pair[1] = 4;
+  swap_pair<<<1, 1>>>(pair);
   reverse<<<1, 1024>>>(values);
   sum_in_step<<<1, 32>>>(sum);
   digits<<<1, 128>>>(sums);
   recurse<<<1, 16>>>(depths);
   classify<<<1, 2>>>(kinds);
   OK(cudaDeviceSynchronize());
-  EXPECT(*real == 31.875 && *whole == 1ull << 40 && *single == 64);
+  EXPECT(*real == 31.875 && *whole == 1ull << 40 && *single == 64 && pair[0] == 4 && pair[1] == 3);
   for (int i = 0; i < 1024; i++) EXPECT(values[i] == 100 * (1023 - i) + i % 10);
   EXPECT(*sum == 496 && sums[0] == 3 && sums[127] == 13);
   EXPECT(depths[0] == 1 && depths[15] == 31 && kinds[0] == 1 && kinds[1] == 10);

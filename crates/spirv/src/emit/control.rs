@@ -263,9 +263,10 @@ impl Emitter<'_> {
         let [header, body, again, merge] = [(); 4].map(|()| self.out.id());
         self.jump(header);
         self.label(header);
+        // Loops are unrolled already, and NVIDIA's unroller miscounts near the ends of `u32`.
         self.out.effect(
             Op::LoopMerge,
-            [refs(&[merge, again]), vec![LoopControl::NONE.into()]].concat(),
+            [refs(&[merge, again]), vec![LoopControl::DONT_UNROLL.into()]].concat(),
         );
         self.jump(body);
         self.label(body);

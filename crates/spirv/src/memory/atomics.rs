@@ -45,24 +45,27 @@ pub fn lock_wide(func: &mut Function) -> bool {
         let lock = code.field(Field::Locks) + key % (LOCK_BYTES / 4) * 4;
         let (free, taken, global) = (code.word(0), code.word(1), relaxed(Space::Global));
         let data = Access { order: Order::Plain, ..access };
+        // A load or a store may be of a pair.
         let critical = || {
             code.fence(Scope::Device);
-            let old = code.load(data, args[0], Type::B64);
-            match inst.op {
-                Op::Atomic(op, _) => code.store(data, args[0], update(op, old, &args[1..])),
-                Op::Store(_) => code.store(data, args[0], args[1]),
-                _ => {}
+            let old = match inst.op {
+                Op::Store(_) => code.inst(Op::Store(data), args, &[]),
+                _ => code.inst(Op::Load(data), &args[..1], &code.result_types(inst)),
+            };
+            if let Op::Atomic(op, _) = inst.op {
+                code.store(data, args[0], update(op, old[0], &args[1..]));
             }
             code.fence(Scope::Device);
             code.store(global, lock, free);
             old
         };
-        let nothing = code.constant(Type::B64, 0);
-        let [old] = code.repeat([nothing], |_| {
+        let (nothing, mut old) = (code.constant(Type::B64, 0), Vec::new());
+        code.repeat([], |[]| {
             let holder = code.atomic(AtomicOp::CompareExchange, global, &[lock, free, taken]);
-            (holder.ne(0), [code.choose(holder.eq(0), critical, || nothing)])
+            old = code.choose_all(holder.eq(0), critical, || vec![nothing; inst.results.len()]);
+            (holder.ne(0), [])
         });
-        Some(vec![old])
+        Some(old)
     });
     any
 }
