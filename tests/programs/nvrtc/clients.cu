@@ -71,9 +71,20 @@ void arguments_are_set_one_by_one(int* out) {
   EXPECT(fetch(out) == 5234);
 }
 
+void barriers_compile(int* out) {
+  EXPECT(5 == result_of(load(R"(#include <cuda/barrier>
+    extern "C" __global__ void kernel(int* out) {
+      __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+      init(&barrier, 1);
+      barrier.arrive_and_wait();
+      *out = 5;
+    })"), out));
+}
+
 int main() {
   int* out;
   OK(cudaMalloc(&out, sizeof(int)));
+  barriers_compile(out);
   edited_headers_are_read_again(out);
   references_follow_their_settings(out);
   arguments_are_set_one_by_one(out);

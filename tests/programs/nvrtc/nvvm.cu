@@ -21,6 +21,7 @@ define void @kernel(float* %out, i32 %mode) {
   %lane = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %other = call i32 @neighbour(i32 %mode, i32 %lane)
   %sum = call i32 @plus_one(i32 %other)
+  %ignored = call i8* @nothing()
   %real = sitofp i32 %sum to float
   %power = call float @__nv_exp2f(float %real)
   %place = getelementptr float, float* %out, i32 %lane
@@ -30,11 +31,17 @@ define void @kernel(float* %out, i32 %mode) {
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare i32 @neighbour(i32, i32)
 declare i32 @plus_one(i32)
+declare i8* @nothing()
 declare float @__nv_exp2f(float)
 !nvvm.annotations = !{!0}
 !0 = !{void (float*, i32)* @kernel, !"kernel", i32 1})";
 
-const std::string kExternal = "define i32 @plus_one(i32 %x) {\n %y = add i32 %x, 1\n ret i32 %y\n}";
+// The kernel expects a result from a function that has none, as numba-cuda's do.
+const std::string kExternal = R"(define i32 @plus_one(i32 %x) {
+  %y = add i32 %x, 1
+  ret i32 %y
+}
+define void @nothing() { ret void })";
 
 // Gives the result, or else the log.
 std::string compile(std::vector<std::string> modules, const char* option, nvvmResult expected) {

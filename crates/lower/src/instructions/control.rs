@@ -93,7 +93,8 @@ pub(super) fn call(cx: &mut Context) -> Result<()> {
             (Op::CallIndirect(candidates), signature, vec![address])
         }
     };
-    let ignores_results = results.is_empty();
+    // numba-cuda declares a C function that returns nothing as returning a pointer.
+    let ignores_results = results.is_empty() || signature.results.is_empty();
     if arguments.len() != signature.params.len()
         || (!ignores_results && results.len() != signature.results.len())
     {
@@ -110,7 +111,7 @@ pub(super) fn call(cx: &mut Context) -> Result<()> {
     for (result, words) in results.iter().zip(abi::words(&signature.results)?) {
         cx.receive(result, &values.by_ref().take(words.count as usize).collect::<Vec<_>>())?;
     }
-    Ok(())
+    results.iter().skip(signature.results.len()).try_for_each(|result| cx.receive(result, &[]))
 }
 
 fn direct(cx: &mut Context, id: FuncId) -> Result<Op> {
