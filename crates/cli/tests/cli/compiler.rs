@@ -173,3 +173,15 @@ fn sources_work_as_editors_save_them() {
     let script = r#"anywarp run -I "l'inclusion, 2" "mes données/my main.cu""#;
     assert_eq!(project.output(script), "sum 28\n");
 }
+
+#[test]
+fn hiding_warnings_changes_no_result() {
+    let source = r#"#include <cstdio>
+__global__ void show() { int most = 1e10; printf("%d", most); }
+int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"#;
+    let project = Project::with(&[("a.cu", source)]);
+    for flags in ["-w", "-Xcompiler -w"] {
+        let output = project.shell(&format!("anywarp cc {flags} a.cu -o a && ./a"));
+        assert_eq!((&output.stdout[..], &output.stderr[..]), (&b"2147483647"[..], &b""[..]));
+    }
+}

@@ -221,3 +221,24 @@ fn an_editor_drives_it() {
     editor.request("disconnect", json!({}));
     assert!(editor.adapter.wait().unwrap().success());
 }
+
+#[test]
+fn variables_are_read_beside_a_closure_that_lives_in_registers() {
+    let source = "template <class F> __global__ void each(int n, F f) {
+  int i = threadIdx.x + 7;
+  if (i < n) f(i);
+}
+int main() {
+  int *out, scale = 3;
+  cudaMalloc(&out, 800);
+  auto scaled = [scale] __host__ __device__(int x) { return scale * x; };
+  each<<<1, 4>>>(200, [=] __device__(int i) { out[i] = scaled(i); });
+  return cudaDeviceSynchronize();
+}";
+    let project = Project::with(&[("a.cu", source), ("commands", "next\nlocals\nquit\n")]);
+    let output = project.shell("anywarp debug --extended-lambda a.cu < commands");
+    let said = String::from_utf8_lossy(&output.stderr);
+    for variable in ["n = 200", "scale = 3", "i = 7\n"] {
+        assert!(said.contains(variable), "{}", describe(&output));
+    }
+}

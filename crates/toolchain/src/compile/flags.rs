@@ -43,14 +43,13 @@ const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -opt-disable=glob
     -mllvm -pick-merged-source-locations -Wuninitialized";
 
 /// Host flags that change what a source means, and so reach the device pass too.
-const SHARED_WITH_DEVICE: [&str; 16] = [
+const SHARED_WITH_DEVICE: [&str; 15] = [
     "-D",
     "-U",
     "-I",
     "-i",
     "-std=",
     "-W",
-    "-w",
     "-march",
     "-pthread",
     "-fno-rtti",
@@ -140,6 +139,8 @@ impl Unit<'_> {
             }
             flags.extend(is_given.then(|| flag.clone()));
         }
+        // Some repairs start from a warning, so warnings are dropped only afterwards.
+        flags.retain(|flag| flag != "-w");
         flags.extend(LENIENCE.split(' ').map(OsString::from));
         flags
     }

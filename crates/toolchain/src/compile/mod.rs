@@ -212,6 +212,9 @@ impl<'a> Unit<'a> {
             if self.sources.heed(&self.diagnostics) {
                 continue;
             }
+            if self.options.no_warnings || self.options.has_host_flag("-w") {
+                self.diagnostics.retain(|diagnostic| diagnostic.is_error);
+            }
             if accepted {
                 return Ok(());
             }
