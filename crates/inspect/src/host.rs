@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::source::Location;
 
 /// Parts of the paths of code that users call but did not write.
-const LIBRARY_PATHS: [&str; 10] = [
+const LIBRARY_PATHS: [&str; 14] = [
     "/usr/include/",
     "/include/c++/",
     "/include/anywarp/",
@@ -17,6 +17,10 @@ const LIBRARY_PATHS: [&str; 10] = [
     "./csu/",
     "./nptl/",
     "./stdlib/",
+    "./libio/",
+    "./stdio-common/",
+    "./string/",
+    "./malloc/",
 ];
 
 /// Whether a source file belongs to the toolkit or the system.

@@ -15,6 +15,9 @@ use crate::{os, usage};
 /// Through these, flags reach our own build and any that the program starts.
 const FLAG_VARIABLES: [&str; 2] = ["NVCC_APPEND_FLAGS", "HIPCC_COMPILE_FLAGS_APPEND"];
 
+/// The tools' options that take a value.
+const OPTIONS: [&str; 5] = ["--json", "--html", "--trace", "--suppress", "--break"];
+
 /// A program that has ended.
 pub struct Watched {
     pub status: ExitStatus,
@@ -42,6 +45,17 @@ pub fn watch(
 pub fn need_program(tool: &str, arguments: &[OsString]) -> Result<()> {
     if arguments.is_empty() {
         return usage(format!("name a source file or a program, as in `anywarp {tool} add.cu`"));
+    }
+    // After a source file and no `--`, the tool's own options would go to the program unnoticed.
+    let is_option = |it: &&OsString| OPTIONS.iter().any(|option| it == option);
+    let mut before_program = arguments.iter().take_while(|it| *it != "--");
+    if super::run::is_input(&arguments[0])
+        && let Some(option) = before_program.find(is_option)
+    {
+        let option = option.display();
+        return usage(format!(
+            "put {option} before the file, or after `--` if it is the program's"
+        ));
     }
     Ok(())
 }

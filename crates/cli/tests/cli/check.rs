@@ -87,3 +87,24 @@ fn a_command_is_checked_with_all_that_it_builds_and_starts() {
     assert_eq!(findings(&project)[0]["locations"][0]["line"], 2);
     assert!(project.output("anywarp check true 2>&1").contains("nothing was checked"));
 }
+
+#[test]
+fn a_lost_update_is_one_finding_and_leaks_of_one_line_add_up() {
+    let source = "__global__ void count(int* total) { *total += 1; }
+int main() {
+  int *total, *spare;
+  cudaMalloc(&total, 400), cudaMalloc(&spare, 8), cudaMemset(total, 0, 4);
+  count<<<1, 32>>>(total);
+}";
+    let project = Project::with(&[("a.cu", source)]);
+    let output = project.shell("anywarp check --json out.json a.cu");
+    let kinds: Vec<_> = findings(&project).iter().map(|it| it["kind"].clone()).collect();
+    assert_eq!(kinds, ["global-race", "leak"], "{}", describe(&output));
+    assert!(describe(&output).contains("408 bytes in 2 allocations"), "{}", describe(&output));
+    let misplaced = project.shell("anywarp check a.cu --json late.json");
+    assert!(
+        describe(&misplaced).contains("put --json before the file"),
+        "{}",
+        describe(&misplaced)
+    );
+}

@@ -242,3 +242,25 @@ int main() {
         assert!(said.contains(variable), "{}", describe(&output));
     }
 }
+
+#[test]
+fn names_lanes_and_thread_numbers_mean_what_they_say() {
+    let source = "enum class Small : unsigned char { High = 200 };
+namespace inner { __device__ int twice = 5; }
+__device__ int twice = 9;
+__global__ void kernel(int* out) {
+  Small small = Small::High;
+  if (threadIdx.x >= 4) {
+    int nested = twice + inner::twice;
+    out[threadIdx.y * 8 + threadIdx.x] = nested + (int)small;
+  }
+}
+int main() { int* out; cudaMalloc(&out, 256); kernel<<<1, dim3(8, 8)>>>(out); return cudaFree(out); }";
+    let commands = "print small\nprint twice\nlane 0\nwarp nested\nquit\n";
+    let project = Project::with(&[("a.cu", source), ("commands", commands)]);
+    let output = project.shell("anywarp debug --break '8 thread 44' a.cu < commands");
+    let said = String::from_utf8_lossy(&output.stderr);
+    for part in ["thread (4, 5, 0)", "small = High", "several variables are named", ": 14\n"] {
+        assert!(said.contains(part), "{part}\n{}", describe(&output));
+    }
+}

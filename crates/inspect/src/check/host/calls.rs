@@ -142,12 +142,14 @@ impl Checker {
         let regions = self.regions.overlapping(&(0..u64::MAX));
         let leaked = regions.iter().filter(|region| region.freed_at.get().is_none());
         let leaked = leaked.filter_map(|region| Some((region.made_at.as_ref()?, region.bytes())));
-        let mut totals = BTreeMap::<_, (u64, u64)>::new();
+        let mut totals = BTreeMap::<_, (_, u64, u64)>::new();
         for (site, bytes) in leaked.take(MAX_LEAKS) {
-            let total = totals.entry(site.location()).or_default();
-            *total = (total.0 + 1, total.1 + bytes);
+            let location = site.location();
+            let line = location.as_ref().map(|it| (it.file.clone(), it.line));
+            let total = totals.entry(line).or_insert((location, 0, 0));
+            (total.1, total.2) = (total.1 + 1, total.2 + bytes);
         }
-        for (location, (count, bytes)) in totals {
+        for (location, count, bytes) in totals.into_values() {
             let amount = format!("{} in {}", counted(bytes, "byte"), counted(count, "allocation"));
             self.reporter.tell_now(
                 Finding::new(Severity::Warning, "leak", "memory is never freed")

@@ -94,6 +94,11 @@ impl Watch<'_> {
             run.racing_places.lock().extend([stamp.place(), other.place()]);
         } else if places.into_iter().all(in_library) {
             return;
+        } else if matches!(verdict, Verdict::SameValue)
+            && run.racing_places.lock().contains(&stamp.place())
+        {
+            // Threads that lose each other's updates write the same value, which is not harmless.
+            return;
         }
         // Each step of an unrolled reduction has a line of its own, and all have one cause.
         let topic = match verdict {

@@ -235,12 +235,13 @@ impl Terminal {
             .max()
         {
             let index = coordinates(&spot[start + word.len() + 2..])?;
-            conditions.extend(
-                index
-                    .iter()
-                    .zip(['x', 'y', 'z'])
-                    .map(|(it, axis)| format!("{word}Idx.{axis} == {it}")),
-            );
+            let along = |(it, axis)| format!("{word}Idx.{axis} == {it}");
+            match (word, &index[..]) {
+                ("thread", [flat]) => conditions.push(format!(
+                    "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x == {flat}"
+                )),
+                _ => conditions.extend(index.iter().zip(['x', 'y', 'z']).map(along)),
+            }
             spot = &spot[..start];
         }
         if !condition.is_empty() {

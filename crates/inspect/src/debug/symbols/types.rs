@@ -67,6 +67,15 @@ const BUILT_IN: [(&str, Kind, u64); 21] = [
 ];
 
 impl Type {
+    /// The kind of number that an enumeration is held in.
+    pub fn kind_of_enum(unit: &Arc<Unit>, id: Id) -> Kind {
+        const MOST_TYPEDEFS: u32 = 16;
+        match Self::read(unit, unit.entries[&id].ty, MOST_TYPEDEFS) {
+            Self::Scalar(kind, ..) => kind,
+            _ => Kind::Signed,
+        }
+    }
+
     pub fn built_in(name: &str) -> Option<Self> {
         let &(name, kind, bytes) = BUILT_IN.iter().find(|(known, ..)| *known == name)?;
         Some(Self::Scalar(kind, name.into(), bytes))

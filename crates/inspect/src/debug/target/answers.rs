@@ -85,8 +85,11 @@ impl Block<'_> {
                 Ok(vec![row(view, text.clone(), text, Ok(value), IN_FULL)])
             }
             Query::Lanes(text) => {
-                evaluate(&text, view)?;
-                Ok(self.lanes(&text, focus))
+                let lanes = self.lanes(&text, focus);
+                if lanes.iter().all(|lane| lane.type_name.is_empty()) {
+                    evaluate(&text, view)?;
+                }
+                Ok(lanes)
             }
             Query::Parts(whole, start, count) => parts(view, &whole, start, count),
         }

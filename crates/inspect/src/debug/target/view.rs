@@ -150,10 +150,20 @@ impl Scope for View<'_> {
             return Ok(member);
         }
         let globals = self.block.run.module().into_iter().flat_map(|module| module.globals());
-        match self.shared().into_iter().chain(globals).find(|it| it.name == name) {
-            Some(variable) => self.value(variable),
-            None => locals.and(Err(format!("there is no `{name}` here"))),
+        if let Some(variable) = self.shared().into_iter().find(|it| it.name == name) {
+            return self.value(variable);
         }
+        let mut named = globals.filter(|it| it.name == name).map(|it| self.value(it));
+        let Some(value) = named.next().transpose()? else {
+            return locals.and(Err(format!("there is no `{name}` here")));
+        };
+        let differs = |other: Value| matches!((&value.data, other.data), (&Data::At(a), Data::At(b)) if a != b);
+        if named.flatten().any(differs) {
+            return Err(format!(
+                "several variables are named `{name}`; copy the one you mean to a local"
+            ));
+        }
+        Ok(value)
     }
 
     fn find_type(&self, name: &str) -> Option<Type> {

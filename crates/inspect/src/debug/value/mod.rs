@@ -93,7 +93,9 @@ impl Value {
             (Type::Array(..), &Data::At(address)) => return Ok(Number::Integer(address.into())),
             (&Type::Scalar(kind, _, bytes @ 1..=16), _) => (kind, bytes),
             (Type::Pointer(_), _) => (Kind::Unsigned, 8),
-            (Type::Enum(..), _) => (Kind::Signed, self.ty.bytes().clamp(1, 8)),
+            (Type::Enum(unit, id), _) => {
+                (Type::kind_of_enum(unit, *id), self.ty.bytes().clamp(1, 8))
+            }
             (ty, _) => return Err(format!("a value of type {ty} is not a number")),
         };
         let (bits, unused) = (self.bits(scope)?, 128 - 8 * bytes);
