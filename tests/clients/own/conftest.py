@@ -9,7 +9,7 @@ import pytest
 
 @pytest.fixture
 def anywarp():
-    return str(Path(os.environ["CUDA_HOME"], "libexec/anywarp").resolve())
+    return str(Path(os.environ["CUDA_HOME"], "libexec/anywarp"))
 
 
 @pytest.fixture
