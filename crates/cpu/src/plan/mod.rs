@@ -219,7 +219,7 @@ impl Plan {
             matches!(inst.op, Op::Fence(..) | Op::CallHost(_))
                 || inst.op.access().is_some_and(|access| access.is_strong())
         };
-        let streams = effort == Effort::Tuned && target.streams && shaped.traits.only_streams;
+        let streams = effort == Effort::Tuned && target.streams && shaped.traits.grid_stride_loop;
         let streams_from =
             (streams && !func.insts().any(publishes)).then_some(options.cached_bytes);
         let shared_escapes = func.insts().any(|inst| inst.op == Op::ToGeneric(Space::Shared));
