@@ -38,11 +38,7 @@ pub fn after(error: Error) -> Result<ExitCode> {
     }
     install_clang()?;
     // This process has already concluded that there is no clang.
-    let again = |path| {
-        let mut command = Command::new(path);
-        os::set_own_name(&mut command, "anywarp".as_ref());
-        os::hand_over(command.args(std::env::args_os().skip(1)))
-    };
-    let source = std::env::current_exe().map_or_else(|error| error, again);
+    let again = |mut command: Command| os::hand_over(command.args(std::env::args_os().skip(1)));
+    let source = os::this_command().map_or_else(|error| error, again);
     Err(Error::File { action: "run", path: "anywarp again".to_owned(), source })
 }

@@ -10,6 +10,13 @@ pub fn set_own_name(command: &mut Command, name: &OsStr) {
     command.arg0(name);
 }
 
+/// This command, to start again. In a toolkit folder its file is called `nvcc`, and would act as that.
+pub fn this_command() -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    set_own_name(&mut command, "anywarp".as_ref());
+    Ok(command)
+}
+
 /// Becomes the program, so that signals and the exit status are its own. Returns only on failure.
 pub fn hand_over(command: &mut Command) -> io::Error {
     command.exec()

@@ -62,9 +62,7 @@ pub fn need_program(tool: &str, arguments: &[OsString]) -> Result<()> {
 
 /// `anywarp run` with these arguments, in a session. Sources are built with `flags` too.
 pub fn command(session: &Session, flags: &str, arguments: &[OsString]) -> io::Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
-    // In a toolkit folder the file is called `nvcc`, and would act as that.
-    os::set_own_name(&mut command, "anywarp".as_ref());
+    let mut command = os::this_command()?;
     command.arg("run").args(arguments).envs(session.environment());
     for variable in FLAG_VARIABLES {
         let mut all = std::env::var_os(variable).unwrap_or_default();

@@ -35,7 +35,7 @@ use self::masks::Mask;
 use self::notes::Note;
 use crate::Target;
 use crate::exec::{Frame, FrameLayout};
-use crate::plan::{Gang, Limit, Plan, Region, Service, Wait};
+use crate::plan::{Gang, Limit, Plan, Region, Service, Wait, used_values};
 
 /// A kernel in LLVM IR.
 pub struct Module {
@@ -123,14 +123,6 @@ impl<'a> Emitter<'a> {
     fn new(plan: &'a Plan, index: usize, target: &'a Target, services: &'a [Service]) -> Self {
         let planned = &plan.regions[index];
         let mut w = Writer::default();
-        let mut used = SecondaryMap::new();
-        planned
-            .region
-            .func
-            .blocks
-            .values()
-            .flat_map(|data| data.uses())
-            .for_each(|value| used[value] = true);
         Self {
             scratch: w.buffer(64 * 32),
             w,
@@ -147,7 +139,7 @@ impl<'a> Emitter<'a> {
             next: None,
             operands: SecondaryMap::new(),
             floats: values::find_floats(&planned.region.func),
-            used,
+            used: used_values(&planned.region.func),
             arrivals: FxHashMap::default(),
             copy_budget: plan.effort.code_budget(),
             guess_budget: plan.effort.code_budget() / 8,

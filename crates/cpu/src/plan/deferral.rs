@@ -12,8 +12,8 @@ use anywarp_ir::{BinaryOp, Function, Inst, Op, Order, Space, Type, Value};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::Traits;
 use super::arguments::{offset_of, read_param};
+use super::{Traits, used_values};
 
 /// Something that a launch gives, and that an address may start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,12 +130,6 @@ pub fn reserve_mark(func: &mut Function) {
 /// Whether [`mark`] has picked an atomic.
 pub fn is_deferred(op: &Op) -> bool {
     matches!(op, Op::Atomic(_, access) if access.order == Order::Volatile)
-}
-
-fn used_values(func: &Function) -> SecondaryMap<Value, bool> {
-    let mut used = SecondaryMap::new();
-    func.blocks.values().flat_map(|data| data.uses()).for_each(|value| used[value] = true);
-    used
 }
 
 fn may_wait(inst: &Inst, used: &SecondaryMap<Value, bool>) -> bool {

@@ -29,7 +29,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::{Bounds, Defs, Group, Ranges, Shapes, Structure};
-use anywarp_ir::{Block, Function, Inst, Kernel, Op, Space, WARP_SIZE, passes};
+use anywarp_ir::{Block, Function, Inst, Kernel, Op, Space, Value, WARP_SIZE, passes};
+use cranelift_entity::SecondaryMap;
 
 pub use arguments::{Argument, Known};
 pub use cuts::Wait;
@@ -283,6 +284,13 @@ fn plan_region(
     PlannedRegion { region, gang, threads, limit }
 }
 
+/// Whether each value is an operand of anything.
+pub fn used_values(func: &Function) -> SecondaryMap<Value, bool> {
+    let mut used = SecondaryMap::new();
+    func.blocks.values().flat_map(|data| data.uses()).for_each(|value| used[value] = true);
+    used
+}
+
 fn simplify(func: &mut Function, bounds: Bounds) {
     passes::simplify(func, bounds);
     debug_assert_eq!(anywarp_ir::verify_function(func), Ok(()), "{func}");
@@ -345,12 +353,8 @@ fn arrange_accesses(
     };
     // Rows of eight threads are common, and narrower than the widest vectors.
     let row = Group { width: Some(target.lanes.min(8)), within: None, inexact, varies: &|_| false };
-    let sweeps = sweep::is_worthwhile(
-        func,
-        &structure,
-        &Shapes::new(func, &structure, &ranges, row),
-        shaped,
-    );
+    let sweeps = sweep::is_possible(func, &structure, shaped)
+        && sweep::follows_rows(func, &Shapes::new(func, &structure, &ranges, row));
     if *effort == Effort::Tuned && !sweeps {
         prefetch::insert(func, &structure, &vector, &interchanged, geometry);
     }

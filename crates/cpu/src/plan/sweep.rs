@@ -9,20 +9,9 @@ use anywarp_ir::{Function, Inst, Op, Space};
 
 use super::{Effort, Shaped};
 
-/// Whether to sweep. `vector` has the shapes within a vector.
-pub fn is_worthwhile(
-    func: &Function,
-    structure: &Structure,
-    vector: &Shapes,
-    shaped: &Shaped,
-) -> bool {
+/// Whether a kernel has rows to sweep, and nothing that ties their threads together.
+pub fn is_possible(func: &Function, structure: &Structure, shaped: &Shaped) -> bool {
     let Shaped { geometry, traits, effort, .. } = shaped;
-    // A transposed access fills its cache lines only if the block's rows follow each other.
-    let follows_row = |inst: &Inst| {
-        let space = inst.op.access().map(|access| access.space);
-        !matches!(space, Some(Space::Global | Space::Generic))
-            || vector.get(inst.args[0]).stride().is_some_and(|stride| stride.unsigned_abs() <= 32)
-    };
     *effort == Effort::Tuned
         && geometry.block().is_some_and(|[_, y, z]| y * z > 1)
         && traits.independent_threads
@@ -30,5 +19,15 @@ pub fn is_worthwhile(
         // The runtime takes the number of a calling block from the frame.
         && !func.insts().any(|inst| matches!(inst.op, Op::CallHost(_)))
         && structure.loops.all().is_empty()
-        && func.insts().all(follows_row)
+}
+
+/// Whether all global accesses go along the rows. `vector` has the shapes within a vector.
+pub fn follows_rows(func: &Function, vector: &Shapes) -> bool {
+    // A transposed access fills its cache lines only if the block's rows follow each other.
+    let follows_row = |inst: &Inst| {
+        let space = inst.op.access().map(|access| access.space);
+        !matches!(space, Some(Space::Global | Space::Generic))
+            || vector.get(inst.args[0]).stride().is_some_and(|stride| stride.unsigned_abs() <= 32)
+    };
+    func.insts().all(follows_row)
 }
