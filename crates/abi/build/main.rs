@@ -29,7 +29,19 @@ const HEADERS: &[&str] = &[
     "nvrtc.h",
     "nvvm.h",
     "nvJitLink.h",
-    "curand.h",
+];
+
+/// The same for the libraries, whose functions have a list of their own.
+const LIBRARY_HEADERS: &[&str] = &[
+    "library_types.h",
+    "anywarp/libraries/blas.h",
+    "anywarp/libraries/blas_lt.h",
+    "anywarp/libraries/rand.h",
+    "anywarp/libraries/fft.h",
+    "anywarp/libraries/dnn.h",
+    "anywarp/libraries/sparse.h",
+    "anywarp/libraries/solver.h",
+    "anywarp/libraries/collectives.h",
 ];
 
 /// The headers that describe error codes, and the table that each becomes.
@@ -91,10 +103,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for header in HEADERS {
         translation.add_header(header, &read(header));
     }
+    let functions = std::mem::take(&mut translation.functions);
+    for header in LIBRARY_HEADERS {
+        translation.add_header(header, &read(header));
+    }
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("types.rs"), translation.types)?;
-    fs::write(out.join("functions.rs"), format!("&[{}]", translation.functions))?;
+    fs::write(out.join("functions.rs"), format!("&[{functions}]"))?;
+    fs::write(out.join("statuses.rs"), format!("&[{}]", translation.statuses))?;
+    fs::write(out.join("library_functions.rs"), format!("&[{}]", translation.functions))?;
     fs::write(out.join("errors.rs"), errors()?)?;
     Ok(())
 }

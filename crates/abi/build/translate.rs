@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use crate::tokens::Tokens;
 
 const INTEGER_WORDS: &[&str] = &["unsigned", "char", "short", "int", "long"];
+const STATUS_TYPES: &[&str] = &["cublasStatus_t", "cudnnStatus_t", "cusparseStatus_t"];
 const RUST_KEYWORDS: &[&str] = &["type", "fn"];
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Translation {
     pub types: String,
     /// The elements of an array of `Function`.
     pub functions: String,
+    /// The elements of an array of the libraries' status codes, each with its name.
+    pub statuses: String,
     records: BTreeSet<String>,
     unnamed_records: u32,
 }
@@ -116,28 +119,34 @@ impl Translation {
         let rust = match words.join(" ").as_str() {
             "enum" => return self.enumeration(tokens),
             keyword @ ("struct" | "union") => return self.record(tokens, keyword),
-            "void" => "()",
-            "char" | "unsigned char" => "u8",
+            "void" | "FILE" | "__half" => "()",
+            "cuComplex" => "[f32; 2]",
+            "cuDoubleComplex" => "[f64; 2]",
+            "char" | "unsigned char" | "int8_t" | "uint8_t" => "u8",
             "unsigned short" => "u16",
             "int" => "i32",
             "unsigned" | "unsigned int" | "uint32_t" => "u32",
-            "long" | "long long" => "i64",
+            "long" | "long long" | "int64_t" => "i64",
             "unsigned long" | "unsigned long long" | "uint64_t" | "size_t" => "u64",
             "float" => "f32",
             "double" => "f64",
+            name if name.ends_with("Opaque_t") => "()",
             name => return name.into(),
         };
         rust.into()
     }
 
     fn enumeration(&mut self, tokens: &mut Tokens) -> String {
-        tokens.take();
+        let is_status = STATUS_TYPES.contains(&tokens.take().as_str());
         tokens.expect("{");
         while !tokens.eat("}") {
             let name = tokens.take();
             tokens.expect("=");
             let value = tokens.take();
             tokens.expect(",");
+            if is_status {
+                self.statuses += &format!("({value}, c{name:?}),\n");
+            }
             let ty = if value.starts_with('-') { "i32" } else { "u32" };
             self.types += &format!("pub const {name}: {ty} = {value};\n");
         }

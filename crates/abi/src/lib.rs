@@ -28,7 +28,14 @@ pub struct Function {
     pub result: &'static str,
 }
 
-/// Every declared function.
+/// Every declared function of cuBLAS and the other libraries.
+pub const LIBRARY_FUNCTIONS: &[Function] =
+    include!(concat!(env!("OUT_DIR"), "/library_functions.rs"));
+
+/// The status codes that libraries can name, with their enumerators.
+pub const LIBRARY_STATUSES: &[(u32, &CStr)] = include!(concat!(env!("OUT_DIR"), "/statuses.rs"));
+
+/// Every other declared function.
 pub const FUNCTIONS: &[Function] = include!(concat!(env!("OUT_DIR"), "/functions.rs"));
 
 /// What programs print for an error code.

@@ -17,6 +17,12 @@ impl<T> Default for Ptr<T> {
     }
 }
 
+impl<T> From<Ptr<T>> for u64 {
+    fn from(pointer: Ptr<T>) -> Self {
+        pointer.0
+    }
+}
+
 impl<T: Copy> Ptr<T> {
     /// The null pointer.
     pub const NULL: Self = Self(0, PhantomData);

@@ -9,6 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anywarp_abi::*;
+use anywarp_libraries::{Caller, Library};
 use anywarp_runtime::stream::Stream;
 use anywarp_runtime::watch::{Event, tell};
 use anywarp_runtime::work::{HostCall, is_in_callback};
@@ -30,10 +31,16 @@ pub enum Api {
     Compiler,
     IrCompiler,
     Linker,
-    Random,
+    Library(Library),
 }
 
 impl Api {
+    /// Whether it starts the runtime and the primary context by itself.
+    #[inline]
+    fn is_implicit(self) -> bool {
+        matches!(self, Self::Runtime | Self::Library(_))
+    }
+
     /// This API's number for an outcome.
     pub fn code(self, result: Result) -> u32 {
         let Err(error) = result else { return 0 };
@@ -52,7 +59,7 @@ impl Api {
             (Self::Compiler, _) => crate::api::compiler_code(error),
             (Self::IrCompiler, _) => crate::api::ir_compiler_code(error),
             (Self::Linker, _) => crate::api::linker_code(error),
-            (Self::Random, _) => CURAND_STATUS_INTERNAL_ERROR,
+            (Self::Library(library), _) => library.code(error),
         }
     }
 }
@@ -139,10 +146,31 @@ pub fn refuse(api: Api, name: &'static str) -> u32 {
     })
 }
 
+/// The same for a function that gives no status.
+pub fn refuse_value<T: Default>(api: Api, name: &'static str) -> T {
+    refuse(api, name);
+    T::default()
+}
+
+// SAFETY: the C caller vouches for its arguments.
+unsafe impl Caller for Call<'_> {
+    fn context(&self) -> Result<&'static Context> {
+        Call::context(self)
+    }
+
+    fn primary(&self, ordinal: i32) -> Result<&'static Context> {
+        Call::primary(self, ordinal)
+    }
+
+    fn stream(&self, handle: u64) -> Result<Arc<Stream>> {
+        Call::stream(self, handle).map(Cow::into_owned)
+    }
+}
+
 impl Call<'_> {
     #[inline]
     pub fn runtime(&self) -> Result<&'static Runtime> {
-        if self.api == Api::Runtime { process::start() } else { process::started() }
+        if self.api.is_implicit() { process::start() } else { process::started() }
     }
 
     pub fn device(&self, ordinal: i32) -> Result<&'static Device> {
@@ -159,7 +187,7 @@ impl Call<'_> {
         self.runtime()?;
         match self.thread.contexts.top() {
             Some(context) => Ok(context),
-            None if self.api == Api::Runtime => self.primary(0),
+            None if self.api.is_implicit() => self.primary(0),
             None => Err(Error::DeviceUninitialized),
         }
     }
@@ -168,7 +196,7 @@ impl Call<'_> {
     #[inline]
     pub fn context(&self) -> Result<&'static Context> {
         let context = self.current()?;
-        if self.api == Api::Runtime {
+        if self.api.is_implicit() {
             context.hold();
             self.thread.contexts.replace_top(context);
         }

@@ -1,6 +1,6 @@
 //! `libanywarp.so`: the CUDA APIs as C functions.
 //!
-//! The exported symbols are generated from the headers (see `build.rs`). Each enters through
+//! The exported symbols are generated from the headers (see `build/`). Each enters through
 //! [`call`], which stops panics and maps errors, and lands in a function of the same name in
 //! [`api`], which reads C's arguments and calls `anywarp_runtime`.
 
@@ -20,4 +20,14 @@ mod exports {
     use crate::call::{Api, enter, enter_for_value, refuse};
 
     include!(concat!(env!("OUT_DIR"), "/exports.rs"));
+}
+
+#[allow(non_snake_case, clippy::unused_unit, clippy::useless_conversion)]
+mod library_exports {
+    use anywarp_abi::*;
+    use anywarp_libraries::{Library, Type, api};
+
+    use crate::call::{Api, enter, enter_for_value, refuse, refuse_value};
+
+    include!(concat!(env!("OUT_DIR"), "/library_exports.rs"));
 }

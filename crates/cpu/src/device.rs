@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use anywarp_device::{
-    Device, Error, Fault, FaultKind, Info, Launch, LoadedKernel, Memory, Queue, host_memory,
+    Cores, Device, Error, Fault, FaultKind, Info, Launch, LoadedKernel, Memory, Queue, host_memory,
 };
 use anywarp_ir::Kernel;
 
@@ -62,6 +62,20 @@ impl Device for Cpu {
 
     fn queue(&self) -> Box<dyn Queue> {
         Box::new(CpuQueue)
+    }
+
+    fn cores(&self) -> Option<&'static dyn Cores> {
+        Some(Pool::get())
+    }
+}
+
+impl Cores for Pool {
+    fn count(&self) -> usize {
+        self.seats
+    }
+
+    fn share(&'static self, work: &(dyn Fn() + Sync)) {
+        Pool::share(self, &|_| work());
     }
 }
 

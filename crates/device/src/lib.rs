@@ -53,6 +53,15 @@ pub struct Info {
     pub memory_bytes: u64,
 }
 
+/// The threads of a device that is the processor.
+pub trait Cores: Sync {
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// Calls `work` on this thread, and on each other that comes in time. Returns when all have.
+    fn share(&'static self, work: &(dyn Fn() + Sync));
+}
+
 /// Something that runs kernels.
 pub trait Device: Send + Sync {
     /// Describes the device.
@@ -71,6 +80,11 @@ pub trait Device: Send + Sync {
 
     /// What takes the place of [`Device::load`], if the device compiles PTX itself.
     fn ptx_loader(&self) -> Option<&dyn PtxLoader> {
+        None
+    }
+
+    /// Its threads, if native code may stand in for its kernels.
+    fn cores(&self) -> Option<&'static dyn Cores> {
         None
     }
 

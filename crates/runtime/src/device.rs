@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anywarp_abi::{Error, Result};
-use anywarp_device::{Info, Memory, Pace};
+use anywarp_device::{Cores, Info, Memory, Pace};
 use parking_lot::Mutex;
 
 use crate::memory::DevicePools;
@@ -43,6 +43,11 @@ impl Device {
     /// Its memory.
     pub fn memory(&self) -> &dyn Memory {
         self.backend.memory()
+    }
+
+    /// Its threads, if it is the processor, which may then run native code on its memory.
+    pub fn cores(&self) -> Option<&'static dyn Cores> {
+        self.backend.cores()
     }
 
     /// Whether `peer` is another device whose memory this one's kernels can use.

@@ -297,6 +297,7 @@ impl Graph {
                 Action::Work(Work::Copy(_)) => "copy",
                 Action::Work(Work::Fill(_)) => "fill",
                 Action::Work(Work::Host(_)) => "host function",
+                Action::Work(Work::Routine(routine)) => routine.name,
                 Action::Work(_) => "memory operation",
                 Action::Empty => "empty",
                 Action::Child(_) => "graph",

@@ -325,12 +325,13 @@ impl Context {
 }
 
 /// Device memory that the runtime itself owns.
-pub(crate) struct Buffer {
+pub struct Buffer {
     memory: &'static dyn Memory,
     address: u64,
 }
 
 impl Buffer {
+    /// A buffer whose contents are not set.
     pub fn new(context: &'static Context, kind: MemoryKind, bytes: u64) -> Result<Self> {
         let memory = context.device.memory();
         Ok(Self { memory, address: memory.allocate(bytes, kind).map_err(backend_error)? })
@@ -348,6 +349,7 @@ impl Buffer {
         Ok(buffer)
     }
 
+    /// Where it starts.
     pub fn address(&self) -> u64 {
         self.address
     }

@@ -1,5 +1,7 @@
 //! Kernel launches: their checks, and their execution.
 
+use std::sync::Arc;
+
 use anywarp_abi::*;
 use anywarp_device::{Fault, FaultKind, Launch, Memory, MemoryKind, Queue};
 use anywarp_ir::Trap;
@@ -89,6 +91,8 @@ pub struct KernelLaunch {
     pub function: Function,
     shape: Shape,
     params: Params,
+    /// Memory that must last as long as the launch or a graph that holds it.
+    _scratch: Option<Arc<Vec<Arc<Buffer>>>>,
 }
 
 impl KernelLaunch {
@@ -97,7 +101,12 @@ impl KernelLaunch {
     pub fn new(function: Function, shape: Shape, params: Params) -> Result<Self> {
         shape.check(&function)?;
         require(params.len() == function.param_bytes())?;
-        Ok(Self { function, shape, params })
+        Ok(Self { function, shape, params, _scratch: None })
+    }
+
+    /// The same launch, which keeps these buffers.
+    pub fn keeping(self, buffers: &[Arc<Buffer>]) -> Self {
+        Self { _scratch: (!buffers.is_empty()).then(|| Arc::new(buffers.to_vec())), ..self }
     }
 
     /// How it is launched.

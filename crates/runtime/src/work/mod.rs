@@ -8,6 +8,7 @@ mod fill;
 mod launch;
 mod moment;
 mod params;
+mod routine;
 
 use std::any::Any;
 use std::cell::Cell;
@@ -27,6 +28,7 @@ pub use fill::Fill;
 pub use launch::{KernelLaunch, Shape};
 pub use moment::Moment;
 pub use params::Params;
+pub use routine::{Routine, Workplace};
 
 const POLL_INTERVAL: Duration = Duration::from_micros(20);
 
@@ -94,6 +96,8 @@ pub enum Work {
     Watch(Watch),
     /// Calls the program.
     Host(HostCall),
+    /// Runs a library's code on the host.
+    Routine(Routine),
     /// Runs the branches of a graph's conditional node.
     Conditional(Arc<Branches>),
     /// Waits for another stream.
@@ -155,6 +159,7 @@ impl Work {
             Self::Prefetch(range, to_host) => queue.prefetch(range.clone(), *to_host),
             Self::Watch(watch) => watch.wait(context, queue)?,
             Self::Host(call) => call_program(context.runtime, || (call.function)(call.data)),
+            Self::Routine(routine) => routine.run(context, queue)?,
             Self::Conditional(branches) => branches.run(context, queue)?,
             Self::Wait(point) => point.wait(),
         }

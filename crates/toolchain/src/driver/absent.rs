@@ -2,15 +2,10 @@
 //! are passed over there; a source that includes one is told what is missing.
 
 /// How each one's headers and files begin, and its name.
-const ABSENT: [(&str, &str); 10] = [
-    ("cublas", "cuBLAS"),
-    ("curand", "cuRAND"),
-    ("cufft", "cuFFT"),
-    ("cudnn", "cuDNN"),
-    ("cusparse", "cuSPARSE"),
-    ("cusolver", "cuSOLVER"),
+const ABSENT: [(&str, &str); 5] = [
+    ("cublasXt", "cuBLASXt"),
+    ("cutensor", "cuTENSOR"),
     ("cupti", "CUPTI"),
-    ("nccl", "NCCL"),
     ("npp", "NPP"),
     ("nvjpeg", "nvJPEG"),
 ];

@@ -18,7 +18,9 @@ use crate::error::FileContext;
 use crate::{Error, Result, elf, process};
 
 const RUNTIME_PREFIXES: &[&str] = &["cuda", "__cuda", "__anywarp"];
-const NVRTC_PREFIXES: &[&str] = &["nvrtc"];
+/// The other libraries whose symbols have versions. Each one's functions begin with its name.
+const VERSIONED: [&str; 8] =
+    ["nvrtc", "cublas", "cublasLt", "curand", "cufft", "cudnn", "cusparse", "cusolver"];
 
 impl Toolkit {
     /// Makes the files that only other build systems and prebuilt programs need, unless they are
@@ -39,10 +41,11 @@ impl Toolkit {
         let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
         let runtime =
             self.compile_forwarder(&scratch.path().join("cudart"), &functions, RUNTIME_PREFIXES)?;
-        let nvrtc =
-            self.compile_forwarder(&scratch.path().join("nvrtc"), &functions, NVRTC_PREFIXES)?;
         self.link_versioned(&runtime, &layout::soname("cudart"))?;
-        self.link_versioned(&nvrtc, &layout::soname("nvrtc"))?;
+        for name in VERSIONED {
+            let object = self.compile_forwarder(&scratch.path().join(name), &functions, &[name])?;
+            self.link_versioned(&object, &layout::soname(name))?;
+        }
         self.link_sonames(scratch.path())?;
 
         // This comes last, since its age stands for all.

@@ -21,21 +21,38 @@ pub(super) const LINKER_FOLDER: &str = "lib64/stubs";
 pub(super) const STATIC_RUNTIME: &str = "libcudart_static.a";
 
 /// The libraries that ours stands for, with the major version in each one's soname.
-const SHARED_LIBRARIES: [(&str, u32); 10] = [
+const SHARED_LIBRARIES: [(&str, u32); 21] = [
     ("cuda", 1),
     ("cudart", 13),
     ("nvrtc", 13),
     ("nvvm", 4),
     ("nvJitLink", 13),
+    ("cublas", 13),
+    ("cublasLt", 13),
     ("curand", 10),
+    ("cufft", 12),
+    ("cudnn", 9),
+    ("cusparse", 12),
+    ("cusolver", 12),
+    ("nccl", 2),
     ("nvidia-ml", 1),
     ("nvToolsExt", 1),
     ("amdhip64", 6),
     ("hiprtc", 6),
+    ("hipblas", 2),
+    ("hiprand", 1),
+    ("hipfft", 0),
+    ("rccl", 1),
 ];
 
 /// Names from CUDA 12, for the libraries whose interfaces have only grown since.
-const EARLIER_SONAMES: [&str; 2] = ["libnvrtc.so.12", "libnvJitLink.so.12"];
+const EARLIER_SONAMES: [&str; 5] = [
+    "libnvrtc.so.12",
+    "libnvJitLink.so.12",
+    "libcublas.so.12",
+    "libcublasLt.so.12",
+    "libcufft.so.11",
+];
 
 /// Holds a library for each name, which only depends on the real one. A process that has loaded
 /// these finds the real one under every name, whatever its search path.

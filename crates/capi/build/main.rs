@@ -3,19 +3,26 @@
 //! One that `src/api` defines, or names with `use ... as`, is called with the declared parameter
 //! types, so a mismatch does not compile. Any other refuses by name.
 
+mod libraries;
+
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-use anywarp_abi::{FUNCTIONS, Function};
+use anywarp_abi::{FUNCTIONS, Function, LIBRARY_FUNCTIONS};
 
-fn implemented_names() -> Result<BTreeSet<String>, Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src/api");
+fn implemented_names(folder: &Path) -> Result<BTreeSet<String>, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={}", folder.display());
     let mut names = BTreeSet::new();
-    for entry in fs::read_dir("src/api")? {
-        let text = fs::read_to_string(entry?.path())?;
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            names.extend(implemented_names(&path)?);
+            continue;
+        }
+        let text = fs::read_to_string(path)?;
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
         let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -33,7 +40,6 @@ fn export(function: &Function, symbol: &str, twin: &str, is_implemented: bool) -
         "nvmlReturn_t" => ("Management", "enter"),
         "nvrtcResult" => ("Compiler", "enter"),
         "nvvmResult" => ("IrCompiler", "enter"),
-        "curandStatus_t" => ("Random", "enter"),
         "nvJitLinkResult" => ("Linker", "enter"),
         _ => ("Runtime", "enter_for_value"),
     };
@@ -61,7 +67,7 @@ fn has_undeclared_first_variant(function: &Function) -> bool {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let implemented = implemented_names()?;
+    let implemented = implemented_names(Path::new("src/api"))?;
     let (mut exports, mut addresses, mut refused) = (String::new(), String::new(), String::new());
     for function in FUNCTIONS {
         let symbol = format!("{}{}", function.name, function.suffix);
@@ -84,6 +90,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("exports.rs"), exports)?;
     fs::write(Path::new(&out).join("refused.txt"), refused)?;
+
+    let implemented = implemented_names(Path::new("../libraries/src"))?;
+    let exports = LIBRARY_FUNCTIONS.iter().map(|it| libraries::export(it, &implemented));
+    fs::write(Path::new(&out).join("library_exports.rs"), exports.collect::<String>())?;
 
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         // Its threads outlive `dlclose`, and its own names must not resolve to another CUDA.

@@ -1,0 +1,178 @@
+//! Products and sums of matrices, and the choice of how to compute each.
+
+use anywarp_abi::*;
+
+use super::{Batch, MATRIX_TEXT, Matrix, native};
+use crate::support::{Argument, Job, Scalar, Source, Type, Unit, pieces, volume};
+
+static KERNELS: Source =
+    Source { name: "product.cu", texts: &[MATRIX_TEXT, include_str!("product.cu")] };
+
+/// With fewer rows or columns than this, tiles and packed panels would be mostly empty.
+const THIN: i64 = 4;
+/// The multiplications from which the processor converts operands to reach its tuned code.
+const WORTH_CONVERTING: i64 = 1 << 15;
+/// The large tiles that keep a GPU busy.
+const MANY_TILES: i64 = 128;
+
+/// What cuBLASLt does to a result before it is stored.
+#[derive(Clone, Copy)]
+pub struct Epilogue {
+    /// A `cublasLtEpilogue_t`, without the gradients of the bias.
+    pub kind: u32,
+    pub bias: Matrix,
+    pub auxiliary: Matrix,
+}
+
+/// `d = epilogue(alpha a b + beta c)`, for each of `count` sets of matrices.
+#[derive(Clone, Copy)]
+pub struct Product {
+    /// The rows of `d`, its columns, and the length of the sums.
+    pub size: [i64; 3],
+    pub count: i64,
+    pub alpha: Scalar,
+    pub a: Matrix,
+    pub b: Matrix,
+    pub beta: Scalar,
+    pub c: Matrix,
+    pub d: Matrix,
+    pub epilogue: Option<Epilogue>,
+}
+
+/// `to = from`, which may have another type.
+pub fn copy(job: &Job, size: [i64; 2], count: i64, from: Matrix, to: Matrix) -> Result {
+    Product { count, ..Product::sum(size, Scalar::ONE, from, Scalar::ZERO, to) }.combine(job)
+}
+
+impl Product {
+    /// `c = alpha a b + beta c`
+    pub fn new(
+        size: [i64; 3],
+        alpha: Scalar,
+        [a, b]: [Matrix; 2],
+        beta: Scalar,
+        c: Matrix,
+    ) -> Self {
+        Self { size, count: 1, alpha, a, b, beta, c, d: c, epilogue: None }
+    }
+
+    /// `c = alpha a + beta c`, for [`Product::combine`].
+    pub fn sum([m, n]: [i64; 2], alpha: Scalar, a: Matrix, beta: Scalar, c: Matrix) -> Self {
+        Self::new([m, n, 0], alpha, [a, Matrix::columns(a.ty, 0, 0)], beta, c)
+    }
+
+    /// The type of the arithmetic.
+    pub fn wide(&self) -> Type {
+        self.d.ty.wide()
+    }
+
+    fn elements(&self) -> Result<i64> {
+        volume(&[self.size[0], self.size[1], self.count])
+    }
+
+    fn check_presence(&self, factors: &[Matrix]) -> Result {
+        require(self.d.is_present() && (self.beta == Scalar::ZERO || self.c.is_present()))?;
+        require(self.alpha == Scalar::ZERO || factors.iter().all(Matrix::is_present))
+    }
+
+    /// Queues it with `a b` taken element by element; or with `a` alone, if `b` is absent.
+    pub fn combine(&self, job: &Job) -> Result {
+        let elements = self.elements()?;
+        if elements == 0 {
+            return Ok(());
+        }
+        self.check_presence(&[self.a])?;
+        job.each(&self.unit(4), "combine", elements, &[self])
+    }
+
+    /// Queues it.
+    pub fn run(mut self, job: &Job) -> Result {
+        let elements = self.elements()?;
+        if elements == 0 {
+            return Ok(());
+        }
+        if self.alpha == Scalar::ZERO || self.size[2] == 0 {
+            (self.alpha, self.size[2]) = (Scalar::ZERO, 0);
+        }
+        self.check_presence(&[self.a, self.b])?;
+        let [m, n, k] = self.size;
+        if m.min(n) < THIN || k < THIN {
+            let long = if m >= n { self.a } else { self.b.transposed() };
+            let is_along_sums = long.strides[1] == 1 || elements < 1024;
+            return match k >= 64 && is_along_sums && long.has_full_storage() && elements < 1 << 31 {
+                true => job.launch(&self.unit(4), "by_blocks", elements, 64, &[&self]),
+                false => job.each(&self.unit(4), "by_threads", elements, &[&self]),
+            };
+        }
+        if job.cores().is_some() && !self.wide().is_integer() {
+            let is_ready = [self.a, self.b].iter().all(|it| self.is_native(it));
+            if is_ready && self.has_native_result() {
+                return native::multiply(job, self);
+            } else if elements.saturating_mul(k) >= WORTH_CONVERTING {
+                return self.run_converted(job);
+            }
+            return job.each(&self.unit(4), "by_threads", elements, &[&self]);
+        }
+        let tiles = |side: i64| pieces(m, 16 * side) * pieces(n, 16 * side) * self.count;
+        let is_large = self.wide().bytes() == 4 && tiles(8) >= MANY_TILES && m.min(n) > 64;
+        let side = if is_large { 8 } else { 4 };
+        job.launch(&self.unit(side), "by_tiles", tiles(side), 256, &[&self])
+    }
+
+    fn is_native(&self, matrix: &Matrix) -> bool {
+        matrix.ty == self.wide() && matrix.is_plain()
+    }
+
+    fn has_native_result(&self) -> bool {
+        let is_in_place = self.c == self.d || self.beta == Scalar::ZERO;
+        self.is_native(&self.d) && is_in_place && self.epilogue.is_none()
+    }
+
+    /// Kernels bring the operands into plain form and finish the result, around a tuned product.
+    fn run_converted(self, job: &Job) -> Result {
+        let ([m, n, k], wide) = (self.size, self.wide());
+        let temporary = |like: Matrix, [rows, columns]: [i64; 2], count: i64| -> Result<Matrix> {
+            let base = job.scratch(wide, volume(&[rows, columns, count])?)?;
+            let strides = if like.strides[1] == 1 { [columns, 1] } else { [1, rows] };
+            let step = if count == 1 { 0 } else { rows * columns };
+            Ok(Matrix::strided(wide, base, strides).batched(Batch::Strided(step)))
+        };
+        let converted = |matrix: Matrix, size| {
+            if self.is_native(&matrix) {
+                return Ok(matrix);
+            }
+            let count = if matrix.step == 0 && !matrix.is_table() { 1 } else { self.count };
+            let plain = temporary(matrix, size, count)?;
+            copy(job, size, count, matrix, plain).map(|()| plain)
+        };
+        let (a, b) = (converted(self.a, [m, k])?, converted(self.b, [k, n])?);
+        if self.has_native_result() {
+            return native::multiply(job, Self { a, b, ..self });
+        }
+        let sums = temporary(self.d, [m, n], self.count)?;
+        let bare = Self::new(self.size, Scalar::ONE, [a, b], Scalar::ZERO, sums);
+        native::multiply(job, Self { count: self.count, ..bare })?;
+        Self { a: sums, b: Matrix::columns(wide, 0, 0), ..self }.combine(job)
+    }
+
+    fn unit(&self, side: i64) -> Unit {
+        let is_structured = [self.a, self.b, self.c, self.d].iter().any(Matrix::is_structured);
+        (KERNELS.computing(self.wide()))
+            .with_type("In", self.a.ty)
+            .with_type("Out", self.d.ty)
+            .with_type("Bias", self.epilogue.map_or(self.d.ty, |it| it.bias.ty))
+            .with("STRUCTURED", is_structured)
+            .with("EPILOGUE", self.epilogue.map_or(0, |it| it.kind))
+            .with("SIDE", side)
+    }
+}
+
+impl Argument for Product {
+    fn append(&self, words: &mut Vec<u64>) {
+        self.size.append(words);
+        self.count.append(words);
+        [self.a, self.b, self.c, self.d].append(words);
+        [self.alpha, self.beta].map(|it| it.words(self.wide())).append(words);
+        self.epilogue.map_or([self.d; 2], |it| [it.bias, it.auxiliary]).append(words);
+    }
+}

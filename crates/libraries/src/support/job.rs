@@ -1,0 +1,193 @@
+//! The work of one call, on its stream.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anywarp_abi::*;
+use anywarp_device::{Cores, MemoryKind};
+use anywarp_runtime::memory::{Buffer, Residence};
+use anywarp_runtime::stream::Stream;
+use anywarp_runtime::work::{KernelLaunch, Params, Routine, Shape, Work};
+use anywarp_runtime::{Context, report};
+
+use super::{Argument, Call, Scalar, Type, Unit, pieces};
+
+/// `BLOCK` in the kernels.
+const BLOCK: u32 = 256;
+
+pub struct Job<'a> {
+    pub call: Call<'a>,
+    pub stream: Arc<Stream>,
+    pub has_device_scalars: bool,
+    /// Each piece of work keeps all that there is when it is queued.
+    reach: RefCell<Reach>,
+}
+
+/// The memory that a routine may touch: the program's device memory, and its call's scratch.
+#[derive(Clone)]
+pub struct Reach {
+    context: &'static Context,
+    buffers: Vec<Arc<Buffer>>,
+    ranges: Vec<Range<u64>>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(call: Call<'a>, stream: Arc<Stream>, has_device_scalars: bool) -> Self {
+        let reach = Reach { context: stream.context, buffers: Vec::new(), ranges: Vec::new() };
+        Self { call, stream, has_device_scalars, reach: reach.into() }
+    }
+
+    /// The device's threads, if it is the processor.
+    pub fn cores(&self) -> Option<&'static dyn Cores> {
+        self.stream.context.device.cores()
+    }
+
+    /// A scalar argument, where the handle's pointer mode says that it is.
+    pub fn scalar(&self, ty: Type, address: u64) -> Result<Scalar> {
+        require(address != 0)?;
+        Ok(match self.has_device_scalars {
+            true => Scalar::At { address, ty, is_conjugate: false },
+            // SAFETY: the caller vouches for its arguments.
+            false => Scalar::Value(unsafe { ty.read(address) }?),
+        })
+    }
+
+    fn allocate(&self, kind: MemoryKind, bytes: u64) -> Result<u64> {
+        let buffer = Buffer::new(self.stream.context, kind, bytes.max(1))?;
+        let (address, mut reach) = (buffer.address(), self.reach.borrow_mut());
+        reach.buffers.push(Arc::new(buffer));
+        reach.ranges.push(address..address + bytes);
+        Ok(address)
+    }
+
+    /// Device memory that lasts as long as the work that is queued from now on.
+    pub fn scratch(&self, ty: Type, count: i64) -> Result<u64> {
+        self.allocate(MemoryKind::Device, count as u64 * ty.bytes())
+    }
+
+    /// Has `queue` work on copies of host `values`, given by address and size; waits; and copies
+    /// those back that it has changed.
+    pub fn through_host(
+        &self,
+        values: &[(u64, u64)],
+        queue: impl FnOnce(&[u64]) -> Result,
+    ) -> Result {
+        self.stream.forbid_capture()?;
+        let mut copies = Vec::new();
+        for &(address, bytes) in values {
+            let copy = self.allocate(MemoryKind::Pinned, bytes)?;
+            let contents = self.call.pointer::<u8>(address).read_all(bytes)?;
+            self.call.pointer::<u8>(copy).write_all(contents)?;
+            copies.push(copy);
+        }
+        queue(&copies)?;
+        self.stream.synchronize()?;
+        for (&(address, bytes), copy) in values.iter().zip(copies) {
+            let [theirs, ours] = [address, copy].map(|it| self.call.pointer::<u8>(it));
+            if theirs.bytes(bytes as usize)? != ours.bytes(bytes as usize)? {
+                theirs.write_all(ours.read_all(bytes)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same for scalars that lie where the pointer mode says.
+    pub fn with_scalars(
+        &self,
+        values: &[(u64, u64)],
+        queue: impl FnOnce(&[u64]) -> Result,
+    ) -> Result {
+        let addresses: Vec<u64> = values.iter().map(|value| value.0).collect();
+        require(!addresses.contains(&0))?;
+        if self.has_device_scalars { queue(&addresses) } else { self.through_host(values, queue) }
+    }
+
+    /// Launches a thread for each of `count` items.
+    pub fn each(&self, unit: &Unit, name: &str, count: i64, with: &[&dyn Argument]) -> Result {
+        self.launch(unit, name, pieces(count, BLOCK.into()), BLOCK, with)
+    }
+
+    /// Launches a row of blocks, which may be empty.
+    pub fn launch(
+        &self,
+        unit: &Unit,
+        name: &str,
+        blocks: i64,
+        threads: u32,
+        with: &[&dyn Argument],
+    ) -> Result {
+        if blocks == 0 {
+            return Ok(());
+        }
+        let mut words = Vec::with_capacity(64);
+        with.iter().for_each(|argument| argument.append(&mut words));
+        let mut params = Params::zeroed(words.len() * 8);
+        for (bytes, word) in params.chunks_exact_mut(8).zip(words) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        let blocks = u32::try_from(blocks).or(Err(Error::InvalidValue))?;
+        let function = unit.function(self.stream.context, name)?;
+        let launch =
+            KernelLaunch::new(function, Shape::new([blocks, 1, 1], [threads, 1, 1], 0), params)?;
+        self.stream.submit(Work::Kernel(launch.keeping(&self.reach.borrow().buffers)))
+    }
+
+    /// Queues native code, for a device that is the processor.
+    pub fn natively(
+        &self,
+        name: &'static str,
+        body: impl Fn(&Reach) -> Result + Send + Sync + 'static,
+    ) -> Result {
+        let reach = self.reach.borrow().clone();
+        self.stream.submit(Work::Routine(Routine::new(name, move |_| {
+            body(&reach).inspect_err(|_| {
+                report(format_args!(
+                    "an operand of a {name} is misaligned or not in device memory"
+                ));
+            })
+        })))
+    }
+}
+
+impl Reach {
+    /// Fails as a kernel would, unless the range holds elements of this type.
+    pub fn check(&self, range: Range<u64>, ty: Type) -> Result {
+        if !range.start.is_multiple_of(ty.real().bytes()) {
+            return Err(Error::MisalignedAddress);
+        }
+        let is_own = self.ranges.iter().any(|it| it.start <= range.start && range.end <= it.end);
+        let is_known = || {
+            let residence = self.context.runtime.residence(range.clone());
+            residence.is_ok_and(|it| it != Residence::Pageable)
+        };
+        if range.start < range.end && (is_own || is_known()) {
+            Ok(())
+        } else {
+            Err(Error::IllegalAddress)
+        }
+    }
+
+    /// Reads a value from device memory.
+    pub fn read(&self, address: u64, ty: Type) -> Result<[f64; 2]> {
+        self.check(address..address.wrapping_add(ty.bytes()), ty)?;
+        // SAFETY: just checked.
+        unsafe { ty.read(address) }
+    }
+
+    /// Reads a pointer from device memory.
+    pub fn pointer(&self, address: u64) -> Result<u64> {
+        self.check(address..address.wrapping_add(8), Type::I64)?;
+        // SAFETY: just checked.
+        unsafe { Ptr::at(address) }.read()
+    }
+}
+
+/// Does each of `count` tasks once, on as many cores as come.
+pub fn in_parallel(cores: &'static dyn Cores, count: usize, task: impl Fn(usize) + Sync) {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
+    let work = || std::iter::from_fn(take).for_each(&task);
+    if count > 1 { cores.share(&work) } else { work() }
+}

@@ -1,0 +1,4 @@
+/* cuFFT's plans by data type. Plans on several devices and callbacks are not declared. */
+#pragma once
+
+#include "cufft.h"

@@ -1,0 +1,4 @@
+/* cuSOLVER's dense functions. */
+#pragma once
+
+#include "cusolver_common.h"

@@ -1,0 +1,4 @@
+/* cuSOLVER's sparse functions. */
+#pragma once
+
+#include "cusolver_common.h"
