@@ -11,6 +11,11 @@
 
 mod algebra;
 mod blas;
+mod collectives;
+mod dnn;
+mod fft;
+mod rand;
+mod sparse;
 mod support;
 
 pub use support::{Caller, Library, Type};
@@ -18,4 +23,9 @@ pub use support::{Caller, Library, Type};
 /// The implemented entry points.
 pub mod api {
     pub use crate::blas::api::*;
+    pub use crate::collectives::api::*;
+    pub use crate::dnn::api::*;
+    pub use crate::fft::api::*;
+    pub use crate::rand::*;
+    pub use crate::sparse::*;
 }

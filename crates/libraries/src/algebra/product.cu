@@ -18,21 +18,23 @@ struct Operands {
 
   enum { RELU = 2, BIAS = 4, RELU_SLOPE = 8, GELU = 32, GELU_SLOPE = 64, AUXILIARY = 128 };
 
+  static INLINE bool has(int parts) { return (EPILOGUE & parts) == parts; }
+
   INLINE T epilogue(Index batch, Index i, Index j, T value) const {
-    if (EPILOGUE & BIAS)
+    if (has(BIAS))
       value = value + bias[batch](i, 0);
     // ReLU's auxiliary matrix has a bit for each element.
     Index bit = batch * auxiliary.step + j * auxiliary.strides[1] + i;
     unsigned *word = (unsigned*)auxiliary.base + (bit >> 5), mask = 1u << (bit & 31);
-    if (EPILOGUE & RELU && EPILOGUE & AUXILIARY)
+    if (has(RELU | AUXILIARY))
       real(value) > 0 ? atomicOr(word, mask) : atomicAnd(word, ~mask);
-    if ((EPILOGUE & RELU && real(value) < 0) || (EPILOGUE & RELU_SLOPE && !(*word & mask)))
+    if ((has(RELU) && real(value) < 0) || (has(RELU_SLOPE) && !(*word & mask)))
       return T(0);
-    if (EPILOGUE & GELU && EPILOGUE & AUXILIARY)
+    if (has(GELU | AUXILIARY))
       auxiliary[batch].place(i, j) = Out(value);
-    if (EPILOGUE & GELU_SLOPE)
+    if (has(GELU_SLOPE))
       return value * gelu(auxiliary[batch](i, j), true);
-    return EPILOGUE & GELU ? gelu(value, false) : value;
+    return has(GELU) ? gelu(value, false) : value;
   }
 
   INLINE void finish(Index batch, Index i, Index j, T sum) const {

@@ -44,6 +44,10 @@ impl<T: Clone> Handles<T> {
         })
     }
 
+    pub fn replace(&self, handle: u64, new: T) -> Result {
+        self.set(handle, |object| *object = new)
+    }
+
     pub fn remove(&self, handle: u64) -> Result<T> {
         self.0.lock().1.remove(&handle).ok_or(Error::InvalidResourceHandle)
     }

@@ -62,6 +62,12 @@ impl<'a> Job<'a> {
         Ok(address)
     }
 
+    /// Has the work that is queued from now on keep a buffer, and gives its address.
+    pub fn keep(&self, buffer: &Arc<Buffer>) -> u64 {
+        self.reach.borrow_mut().buffers.push(buffer.clone());
+        buffer.address()
+    }
+
     /// Device memory that lasts as long as the work that is queued from now on.
     pub fn scratch(&self, ty: Type, count: i64) -> Result<u64> {
         self.allocate(MemoryKind::Device, count as u64 * ty.bytes())
