@@ -38,7 +38,8 @@ __ANYWARP_DRAW double2 curand_normal2_double(State* state) {
   return make_double2(radius * sin(angle), radius * cos(angle));
 }
 
-/* Normal numbers come in pairs, of which the state keeps the second. */
+/* Defines curand_normal, curand_log_normal and curand_log_normal2; and curand_normal_double,
+ * curand_log_normal_double and curand_log_normal2_double. The state keeps the second of a pair. */
 #define __ANYWARP_NORMALS(T, suffix, exponential)                                             \
   __ANYWARP_DRAW T curand_normal##suffix(State* state) {                                      \
     state->boxmuller_flag##suffix ^= 1;                                                       \

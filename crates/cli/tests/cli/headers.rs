@@ -14,6 +14,9 @@ const RUNTIME_HEADERS: &str = "cuda_runtime_api.h cuda_profiler_api.h driver_typ
     anywarp/api/runtime_enums.h anywarp/api/runtime_errors.h anywarp/runtime_overloads.h \
     anywarp/texture_references.h";
 
+const RANDOM_HEADERS: &str = "anywarp/libraries/rand.h anywarp/random/xorwow.h \
+    anywarp/random/philox.h anywarp/random/distributions.h";
+
 /// Checks that `anywarp/hip/FILE` gives a HIP name to each name in `headers` that has one of the
 /// prefixes, of which the first that fits counts. `ANYWARP_BLESS=1` rewrites the file.
 fn check_names(file: &str, headers: &str, prefixes: &[(&str, &str)]) {
@@ -29,7 +32,8 @@ fn check_names(file: &str, headers: &str, prefixes: &[(&str, &str)]) {
     for name in names {
         let renamed = prefixes.iter().find_map(|(cuda, hip)| Some((hip, name.strip_prefix(cuda)?)));
         if let Some((hip, rest)) = renamed
-            && rest.starts_with(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit())
+            && (name.starts_with("curand_")
+                || rest.starts_with(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit()))
         {
             writeln!(header, "#define {hip}{rest} {name}").unwrap();
         }
@@ -49,6 +53,12 @@ fn hip_names_follow_the_cuda_headers() {
     check_names("runtime_names.h", RUNTIME_HEADERS, &runtime);
     check_names("rtc_names.h", "nvrtc.h", &[("nvrtc", "hiprtc"), ("NVRTC_", "HIPRTC_")]);
     check_names("constant_names.h", "math_constants.h", &[("CUDART_", "HIP_")]);
+    let blas = [("cublas", "hipblas"), ("CUBLAS_", "HIPBLAS_")];
+    check_names("blas_names.h", "anywarp/libraries/blas.h cublas_v2.h", &blas);
+    let fft = [("cufft", "hipfft"), ("CUFFT_", "HIPFFT_")];
+    check_names("fft_names.h", "anywarp/libraries/fft.h cufft.h", &fft);
+    let rand = [("curand_", "hiprand_"), ("curand", "hiprand"), ("CURAND_", "HIPRAND_")];
+    check_names("rand_names.h", RANDOM_HEADERS, &rand);
 }
 
 /// An `#include` of every public header of ours that `skip` does not name.
@@ -67,7 +77,7 @@ fn include_all(skip: &[&str]) -> String {
 
 #[test]
 fn every_header_compiles_as_cuda_as_cxx_and_as_c() {
-    let (all, c) = (include_all(&["curand.h"]), include_all(&["hip_bfloat16.h"]));
+    let (all, c) = (include_all(&[]), include_all(&["hip_bfloat16.h", "curand_kernel.h"]));
     let project = Project::with(&[("all.cu", &all), ("all.cpp", &all), ("all.c", &c)]);
     project.output(
         r#"with_env

@@ -1,0 +1,59 @@
+// Transforms of one to three axes of any length, in strided layouts, against the definition.
+#include <cufft.h>
+
+#include "reference.h"
+
+std::vector<Wide> by_definition(std::vector<Wide> x, const int* n, int sign) {
+  for (int axis = 2, inner = 1; axis >= 0; inner *= n[axis--]) {
+    std::vector<Wide> y(x.size());
+    for (size_t at = 0; at < x.size(); at++)
+      for (int j = 0, k = at / inner % n[axis]; j < n[axis]; j++)
+        y[at] += x[at + (j - k) * inner] * std::polar(1.0, sign * 2 * M_PI * j * k / n[axis]);
+    x = y;
+  }
+  return x;
+}
+
+int main() {
+  int shapes[][3] = {{1, 1, 1}, {1, 1, 210}, {1, 1, 97}, {1, 11, 8}, {1, 6, 9}, {3, 13, 4}};
+  for (auto& n : shapes) {
+    int rank = 1 + (n[0] > 1) + (n[1] > 1), all = n[0] * n[1] * n[2], *axes = n + 3 - rank;
+    cufftHandle plan, back;
+
+    // Two interleaved signals in, and two dense ones out.
+    Wide *x = filled<Wide>(2 * all), *y = filled<Wide>(2 * all);
+    std::vector<Wide> second(all);
+    for (int i = 0; i < all; i++)
+      second[i] = x[2 * i + 1];
+    int sign = between(0, 1) * 2 - 1;
+    OK(cufftPlanMany(&plan, rank, axes, axes, 2, 1, axes, 1, all, CUFFT_Z2Z, 2));
+    OK(cufftExecZ2Z(plan, (cufftDoubleComplex*)x, (cufftDoubleComplex*)y, sign));
+    EXPECT(matches(y + all, by_definition(second, n, sign), 1e-11));
+    EXPECT(cufftExecC2C(plan, (cufftComplex*)x, (cufftComplex*)y, sign) != CUFFT_SUCCESS);
+    OK(cufftDestroy(plan));
+
+    // Real and in place, where rows are padded; and back to another array.
+    int bins = n[2] / 2 + 1, rows = all / n[2];
+    float *data = filled<float>(2 * bins * rows), *again = filled<float>(all);
+    std::vector<Wide> signal(all), parts;
+    for (int i = 0; i < all; i++)
+      signal[i] = data[i / n[2] * 2 * bins + i % n[2]];
+    auto spectrum = by_definition(signal, n, -1);
+    for (int i = 0; i < all; i++)
+      if (i % n[2] < bins)
+        parts.insert(parts.end(), {spectrum[i].real(), spectrum[i].imag()});
+    OK(cufftPlanMany(&plan, rank, axes, nullptr, 0, 0, nullptr, 0, 0, CUFFT_R2C, 1));
+    OK(cufftPlanMany(&back, rank, axes, nullptr, 0, 0, nullptr, 0, 0, CUFFT_C2R, 1));
+    OK(cufftExecR2C(plan, data, (cufftComplex*)data));
+    EXPECT(matches(data, parts));
+    OK(cufftExecC2R(back, (cufftComplex*)data, again));
+    for (Wide& value : signal)
+      value *= all;
+    EXPECT(matches(again, signal, 1e-3));
+  }
+  cufftHandle plan;
+  EXPECT(cufftPlan2d(&plan, 4, -1, CUFFT_C2C) == CUFFT_INVALID_SIZE);
+  EXPECT(cufftPlan1d(&plan, 4, cufftType(0), 1) == CUFFT_INVALID_TYPE);
+  EXPECT(cufftDestroy(12345) == CUFFT_INVALID_PLAN);
+  return failures();
+}
