@@ -37,6 +37,18 @@ void products(cudaDataType in, cudaDataType out, cublasComputeType_t compute, do
   OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
 }
 
+// Enough tiles for the larger kind, where the device has no tuned code.
+void large_tiles() {
+  const int n = 65, k = 5, count = 128;
+  float *a = filled<float>(n * k), *c = managed<float>(count * n * n), one = 1, zero = 0;
+  std::vector<Wide> wanted(n * n);
+  for (int at = 0; at < n * n * k; at++)
+    wanted[at / k] += a[at / k % n + at % k * n] * a[at / k / n + at % k * n];
+  OK(cublasSgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_T, n, n, k, &one, a, n, 0, a, n, 0,
+                               &zero, c, n, n * n, count));
+  EXPECT(matches(c + (count - 1) * n * n, wanted));
+}
+
 void epilogues() {
   const int m = 32, n = 35, k = 33;
   float *a = filled<float>(m * k), *b = filled<float>(k * n), *bias = filled<float>(m);
@@ -103,6 +115,7 @@ int main() {
   products<float, float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, 0);
   products<Wide, Wide, Wide>(CUDA_C_64F, CUDA_C_64F, CUBLAS_COMPUTE_64F, 0);
   products<__half, __half, __half>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_16F, 1e-3);
+  large_tiles();
   epilogues();
 
   float *c = filled<float>(16), one = 1;

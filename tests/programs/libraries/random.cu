@@ -55,5 +55,24 @@ int main() {
     }
     OK(curandDestroyGenerator(generator));
   }
+
+  // Each launch of a graph draws new numbers, even if the generator was first used in it.
+  curandGenerator_t generator;
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  OK(cudaStreamCreate(&stream));
+  OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
+  OK(curandSetStream(generator, stream));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(curandGenerate(generator, parts, 8));
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(curandSetGeneratorOffset(generator, 0));
+  OK(curandGenerate(generator, whole, 16));
+  OK(cudaDeviceSynchronize());
+  EXPECT(matches(parts, widened(whole + 8, 8), 0));
   return failures();
 }

@@ -153,9 +153,9 @@ fn bad_command_lines_lose_nothing() {
 
 #[test]
 fn a_library_that_we_lack_matters_only_if_it_is_used() {
-    let project = Project::with(&[("a.cu", SUM), ("b.cu", "#include <cusolverDn.h>")]);
-    assert_eq!(project.output("anywarp run -lcusolver -lcupti a.cu"), "sum 28\n");
-    project.refuses("anywarp run b.cu", &["cuSOLVER, which anywarp does not have"]);
+    let project = Project::with(&[("a.cu", SUM), ("b.cu", "#include <nvjpeg.h>")]);
+    assert_eq!(project.output("anywarp run -lnvjpeg -lcupti a.cu"), "sum 28\n");
+    project.refuses("anywarp run b.cu", &["nvJPEG, which anywarp does not have"]);
 }
 
 #[test]

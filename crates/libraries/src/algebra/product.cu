@@ -102,7 +102,8 @@ KERNEL by_blocks(Operands o) {
     o.finish(batch, i, j, sum);
 }
 
-constexpr int TILE = 16 * SIDE, DEPTH = SIDE == 8 ? 8 : 16, FETCHED = TILE * DEPTH / BLOCK;
+constexpr int TILE = 16 * SIDE, DEPTH = SIDE == 8 || sizeof(T) > 4 ? 8 : 16;
+constexpr int FETCHED = TILE * DEPTH / BLOCK;
 
 // A thread's share of a panel of TILE lines and DEPTH terms. Neighbours read neighbouring memory.
 struct Fetch {
@@ -141,23 +142,20 @@ KERNEL __launch_bounds__(BLOCK) by_tiles(Operands o) {
   int row = threadIdx.x % 16, column = threadIdx.x / 16;
   Matrix<In> a = o.a[batch], b = o.b[batch];
   Fetch from_a{a.strides[0] == 1}, from_b{b.strides[1] == 1};
-  auto fetch = [&](Index l) {
+  T sums[SIDE][SIDE] = {};
+#pragma unroll 1
+  for (Index l = 0; l < o.k + DEPTH; l += DEPTH) {
     from_a.load(o.m - top, o.k - l, [&](int i, int term) { return a(top + i, l + term); });
     from_b.load(o.n - side, o.k - l, [&](int j, int term) { return b(l + term, side + j); });
-  };
-  T sums[SIDE][SIDE] = {};
-  fetch(0);
-  for (Index l = 0; l < o.k; l += DEPTH) {
-    from_a.store(left), from_b.store(right);
-    __syncthreads();
-    fetch(l + DEPTH);
-#pragma unroll
-    for (int term = 0; term < DEPTH; term++)
+#pragma unroll 2
+    for (int term = l == 0 ? DEPTH : 0; term < DEPTH; term++)
 #pragma unroll
       for (int j = 0; j < SIDE; j++)
 #pragma unroll
         for (int i = 0; i < SIDE; i++)
           sums[j][i] = sums[j][i] + left[term][spread(row, i)] * right[term][spread(column, j)];
+    __syncthreads();
+    from_a.store(left), from_b.store(right);
     __syncthreads();
   }
   // A copy that is indexed in a loop, so that `sums` stays in registers and the epilogue is not repeated.

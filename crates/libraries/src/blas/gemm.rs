@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 use anywarp_abi::*;
+use anywarp_runtime::memory::Residence;
 use anywarp_runtime::unsupported;
 
 use super::{Integers, operand, start, stored};
@@ -282,7 +283,8 @@ pub fn cublasGemmBatchedEx(
     gemm(call, handle, types, [ta, tb], [m, n, k], [alpha, beta], matrices, count)
 }
 
-/// Batches of different shapes. All are checked before any is queued.
+/// Batches of different shapes. All are checked before any is queued. Programs pass the
+/// arrays of pointers in host memory too.
 fn grouped(
     call: Call,
     handle: u64,
@@ -296,6 +298,11 @@ fn grouped(
 ) -> Result {
     let job = start(call, handle)?;
     require(groups >= 0 && !scalars.contains(&0))?;
+    let is_on_host = |table: u64| {
+        job.stream.context.runtime.residence(table..table.saturating_add(8))
+            == Ok(Residence::Pageable)
+    };
+    let are_tables_on_host = groups > 0 && [a.0, b.0, c.0].into_iter().all(is_on_host);
     let (mut products, mut done) = (Vec::new(), 0_u64);
     for at in 0..groups as usize {
         let operations = [operations[0].element(at).read()?, operations[1].element(at).read()?];
@@ -304,7 +311,19 @@ fn grouped(
         let (matrices, count) = (tables([table(a)?, table(b)?, table(c)?]), counts.get(at)?);
         let scalars = scalars.map(|base| base + at as u64 * types.scale.bytes());
         let size = [m.get(at)?, n.get(at)?, k.get(at)?];
-        products.push(product(&job, types, operations, size, scalars, matrices, count)?);
+        let whole = product(&job, types, operations, size, scalars, matrices, count)?;
+        if are_tables_on_host {
+            for index in 0..count as usize {
+                let member = |(table, leading, _): (u64, i64, Batch)| {
+                    call.pointer(table).element(index).read().map(|base| (base, leading, 0))
+                };
+                let own =
+                    strided([member(matrices[0])?, member(matrices[1])?, member(matrices[2])?]);
+                products.push(product(&job, types, operations, size, scalars, own, 1)?);
+            }
+        } else {
+            products.push(whole);
+        }
         done += count as u64;
     }
     products.into_iter().try_for_each(|product| product.run(&job))

@@ -8,6 +8,7 @@ use super::gemm::Types;
 use super::lt_descriptors::{
     Attributes, DEFAULT_TYPE, LAYOUTS, OPERATIONS, SCALE_POINTERS, check_handle,
 };
+use super::lt_log::trace;
 use crate::algebra::{Batch, Epilogue, Matrix, Product};
 use crate::support::{Call, Job, Scalar, Type};
 
@@ -173,6 +174,8 @@ pub fn cublasLtMatmul(
     let job = Job::new(call, call.stream(stream)?, has_device_scalars);
     let product =
         Product { alpha: job.scalar(scale, alpha)?, beta: job.scalar(scale, beta)?, ..product };
+    let (size, count) = (product.size, product.count);
+    trace(format_args!("cublasLtMatmul: m, n, k = {size:?}, batch = {count}"));
     let Some(epilogue @ Epilogue { kind, bias, auxiliary }) = product.epilogue else {
         return product.run(&job);
     };

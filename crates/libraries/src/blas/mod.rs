@@ -9,6 +9,7 @@ mod level2;
 mod level3;
 mod lt;
 mod lt_descriptors;
+mod lt_log;
 mod lu;
 
 #[allow(missing_docs)]
@@ -20,6 +21,7 @@ pub mod api {
     pub use super::level3::*;
     pub use super::lt::*;
     pub use super::lt_descriptors::*;
+    pub use super::lt_log::*;
     pub use super::lu::*;
 }
 

@@ -379,7 +379,8 @@ pub fn cudnnConvolutionBackwardFilter(
     Product::sum([it.w.size[0], weights], alpha, sums, beta, it.weights(ty, dw)).combine(&job)
 }
 
-/// Defines the questions about algorithms. The one that there is needs no workspace, and is not timed.
+/// Defines the questions about algorithms. Ours goes by number 1, which in each of the three lists
+/// is a deterministic product. It needs no workspace, and is not timed.
 macro_rules! algorithms {
     ($($result:ident($a:ident, $b:ident, $c:ident) => $x:ident, $w:ident, $y:ident:
         fn $count:ident, fn $get:ident, fn $find:ident, fn $workspace:ident;)*) => {$(
@@ -393,7 +394,7 @@ macro_rules! algorithms {
         ) -> Result {
             check(handle, convolution, [$x, $w, $y])?;
             require(wanted > 0 && !found.is_null())?;
-            results.write($result { time: -1.0, determinism: 1, ..Default::default() })?;
+            results.write($result { algo: 1, time: -1.0, determinism: 1, ..Default::default() })?;
             found.write(1)
         }
         pub use $get as $find;

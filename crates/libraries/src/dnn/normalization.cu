@@ -1,12 +1,18 @@
 // Softmax and batch normalisation, with a block for each slice that shares its statistics.
-KERNEL softmax(Word is_log, Point kept, Blend blend, Tensor x, Tensor y) {
+enum { FAST, ACCURATE, LOG };
+
+KERNEL softmax(Word algorithm, Point kept, Blend blend, Tensor x, Tensor y) {
+  bool is_log = algorithm == LOG;
   Slice slice(x.size, kept);
-  T top = slice.fold(-ENDLESS, [&](Point p) { return x(p); }, [](T a, T b) { return fmax(a, b); });
+  T top = 0;
+  if (algorithm != FAST)
+    top = slice.fold(-ENDLESS, [&](Point p) { return x(p); }, [](T a, T b) { return fmax(a, b); });
   T sum = slice.sum([&](Point p) { return exp(x(p) - top); });
   slice.each([&](Point p) { blend.store(y[p], is_log ? x(p) - top - log(sum) : exp(x(p) - top) / sum); });
 }
 
-KERNEL softmax_backward(Word is_log, Point kept, Blend blend, Tensor y, Tensor dy, Tensor dx) {
+KERNEL softmax_backward(Word algorithm, Point kept, Blend blend, Tensor y, Tensor dy, Tensor dx) {
+  bool is_log = algorithm == LOG;
   Slice slice(y.size, kept);
   T sum = slice.sum([&](Point p) { return is_log ? dy(p) : dy(p) * y(p); });
   slice.each([&](Point p) { blend.store(dx[p], is_log ? dy(p) - exp(y(p)) * sum : y(p) * (dy(p) - sum)); });

@@ -21,13 +21,13 @@ fn softmax<const N: usize>(
     require(algorithm <= CUDNN_SOFTMAX_LOG && mode <= CUDNN_SOFTMAX_MODE_CHANNEL)?;
     let Tensor { ty, size: mut kept, .. } = tensors[0];
     kept[1..if mode == CUDNN_SOFTMAX_MODE_CHANNEL { 2 } else { 5 }].fill(1);
-    let (is_log, blend) = (algorithm == CUDNN_SOFTMAX_LOG, factors(&job, ty, blend)?);
+    let blend = factors(&job, ty, blend)?;
     job.launch(
         &unit(&KERNELS, ty),
         kernel,
         kept.iter().product(),
         64,
-        &[&is_log, &kept, &blend, &tensors],
+        &[&algorithm, &kept, &blend, &tensors],
     )
 }
 

@@ -20,7 +20,8 @@ pub static FILTERS: Handles<Descriptor> = Handles::new(*b"nf");
 
 impl Descriptor {
     fn strided(data_type: u32, size: &[i64], strides: &[i64]) -> Result<Self> {
-        require(volume(size)? > 0 && strides.iter().all(|&it| it > 0))?;
+        let is_valid = |(&size, &stride): (&i64, &i64)| stride > 0 || stride == 0 && size == 1;
+        require(volume(size)? > 0 && size.iter().zip(strides).all(is_valid))?;
         Ok(Self { data_type, format: 0, size: size.into(), strides: strides.into() })
     }
 

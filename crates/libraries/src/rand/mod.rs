@@ -6,10 +6,11 @@ use std::sync::Arc;
 use anywarp_abi::*;
 use anywarp_device::MemoryKind;
 use anywarp_runtime::memory::Buffer;
+use anywarp_runtime::stream::Stream;
 use anywarp_runtime::unsupported;
 
 use crate::support::{
-    BAD_SIZE, BAD_TYPE, Call, Handles, Scalar, Session, Source, Type, property, volume,
+    BAD_SIZE, BAD_TYPE, Call, Handles, Job, Scalar, Session, Source, Type, property, volume,
 };
 
 static KERNELS: Source = Source { name: "generate.cu", texts: &[include_str!("generate.cu")] };
@@ -116,7 +117,16 @@ fn generate(
     let state = state.map_or_else(make, Ok)?;
     let address = job.keep(&state);
     if is_fresh {
-        job.each(&unit, "start", LANES, &[&address, &seed, &offset, &is_philox])?;
+        let start =
+            |job: &Job| job.each(&unit, "start", LANES, &[&address, &seed, &offset, &is_philox]);
+        if job.stream.capture_info()?.is_some() {
+            // In a graph, it would start again with every launch.
+            let aside = Stream::create(session.context, cudaStreamNonBlocking, 0)?;
+            let started = start(&Job::new(call, aside.clone(), false)).and(aside.synchronize());
+            started.and(aside.destroy())?;
+        } else {
+            start(&job)?;
+        }
         GENERATORS.set(handle, |it| it.state = Some(state))?;
     }
     let scalars = parameters.map(|it| Scalar::real(it).words(ty));
