@@ -1,5 +1,5 @@
-// Fits a linear model by gradient descent. Each rank has a share of the samples, and NCCL adds their
-// gradients, so any number of ranks that divides the samples finds the same weights.
+// Fits a linear model by gradient descent. Each rank has a share of the samples, and NCCL adds
+// their gradients, so any number of ranks that divides the samples finds the same weights.
 //
 //   anywarp cc data_parallel.cu -o train $(mpicxx --showme:compile) -lmpi -DOMPI_SKIP_MPICXX
 //   mpirun -n 2 ./train
@@ -47,7 +47,8 @@ int main(int argc, char** argv) {
   const float one = 1, minus_one = -1, zero = 0, rate = -0.3f / SAMPLES;
   for (int step = 0; step < STEPS; step++) {
     CHECK(cublasScopy(blas, n, y, 1, errors, 1));
-    CHECK(cublasSgemv(blas, CUBLAS_OP_N, n, FEATURES, &one, x, n, weights, 1, &minus_one, errors, 1));
+    CHECK(
+        cublasSgemv(blas, CUBLAS_OP_N, n, FEATURES, &one, x, n, weights, 1, &minus_one, errors, 1));
     CHECK(cublasSgemv(blas, CUBLAS_OP_T, n, FEATURES, &one, x, n, errors, 1, &zero, gradient, 1));
     CHECK(ncclAllReduce(gradient, gradient, FEATURES, ncclFloat, ncclSum, everyone, 0));
     CHECK(cublasSaxpy(blas, FEATURES, &rate, gradient, 1, weights, 1));

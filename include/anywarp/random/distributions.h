@@ -40,22 +40,22 @@ __ANYWARP_DRAW double2 curand_normal2_double(State* state) {
 
 /* Defines curand_normal, curand_log_normal and curand_log_normal2; and curand_normal_double,
  * curand_log_normal_double and curand_log_normal2_double. The state keeps the second of a pair. */
-#define __ANYWARP_NORMALS(T, suffix, exponential)                                             \
-  __ANYWARP_DRAW T curand_normal##suffix(State* state) {                                      \
-    state->boxmuller_flag##suffix ^= 1;                                                       \
-    if (!state->boxmuller_flag##suffix)                                                       \
-      return state->boxmuller_extra##suffix;                                                  \
-    T##2 pair = curand_normal2##suffix(state);                                                \
-    state->boxmuller_extra##suffix = pair.y;                                                  \
-    return pair.x;                                                                            \
-  }                                                                                           \
-  __ANYWARP_DRAW T curand_log_normal##suffix(State* state, T mean, T deviation) {             \
-    return exponential(mean + deviation * curand_normal##suffix(state));                      \
-  }                                                                                           \
-  __ANYWARP_DRAW T##2 curand_log_normal2##suffix(State* state, T mean, T deviation) {         \
-    T##2 pair = curand_normal2##suffix(state);                                                \
-    return make_##T##2(exponential(mean + deviation * pair.x),                                \
-                       exponential(mean + deviation * pair.y));                               \
+#define __ANYWARP_NORMALS(T, suffix, exponential)                                     \
+  __ANYWARP_DRAW T curand_normal##suffix(State* state) {                              \
+    state->boxmuller_flag##suffix ^= 1;                                               \
+    if (!state->boxmuller_flag##suffix)                                               \
+      return state->boxmuller_extra##suffix;                                          \
+    T##2 pair = curand_normal2##suffix(state);                                        \
+    state->boxmuller_extra##suffix = pair.y;                                          \
+    return pair.x;                                                                    \
+  }                                                                                   \
+  __ANYWARP_DRAW T curand_log_normal##suffix(State* state, T mean, T deviation) {     \
+    return exponential(mean + deviation * curand_normal##suffix(state));              \
+  }                                                                                   \
+  __ANYWARP_DRAW T##2 curand_log_normal2##suffix(State* state, T mean, T deviation) { \
+    T##2 pair = curand_normal2##suffix(state);                                        \
+    return make_##T##2(exponential(mean + deviation * pair.x),                        \
+                       exponential(mean + deviation * pair.y));                       \
   }
 __ANYWARP_NORMALS(float, , expf)
 __ANYWARP_NORMALS(double, _double, exp)

@@ -1,4 +1,5 @@
-/* Philox 4x32 with ten rounds, by Salmon and others. The counter's upper half is the subsequence. */
+/* Philox 4x32 with ten rounds, by Salmon and others. The counter's upper half is the subsequence.
+ */
 #pragma once
 
 #include "../../vector_functions.h"
@@ -22,7 +23,8 @@ __ANYWARP_BOTH uint4 curand_Philox4x32_10(uint4 c, uint2 key) {
   return c;
 }
 
-__ANYWARP_BOTH void __anywarp_philox_move(unsigned long long subsequences, unsigned long long blocks,
+__ANYWARP_BOTH void __anywarp_philox_move(unsigned long long subsequences,
+                                          unsigned long long blocks,
                                           curandStatePhilox4_32_10_t* state) {
   uint4 c = state->ctr;
   unsigned long long low = ((unsigned long long)c.y << 32 | c.x) + blocks;
@@ -57,7 +59,8 @@ __ANYWARP_BOTH void skipahead(unsigned long long count, curandStatePhilox4_32_10
   __anywarp_philox_move(0, count / 4 + words / 4, state);
 }
 
-__ANYWARP_BOTH void skipahead_sequence(unsigned long long count, curandStatePhilox4_32_10_t* state) {
+__ANYWARP_BOTH void skipahead_sequence(unsigned long long count,
+                                       curandStatePhilox4_32_10_t* state) {
   __anywarp_philox_move(count, 0, state);
 }
 

@@ -82,9 +82,12 @@ __ANYWARP_BOTH void curand_init(unsigned long long seed, unsigned long long subs
                                 unsigned long long offset, curandState_t* state) {
   unsigned int a = 1099087573u * ((unsigned int)seed ^ 0xaad26b49u);
   unsigned int b = 2591861531u * ((unsigned int)(seed >> 32) ^ 0xf7dcefddu);
-  curandState_t seeded = {
-      6615241 + a + b, {123456789 + a, 362436069 ^ a, 521288629 + b, 88675123 ^ b, 5783321 + a},
-      0, 0, 0, 0};
+  curandState_t seeded = {6615241 + a + b,
+                          {123456789 + a, 362436069 ^ a, 521288629 + b, 88675123 ^ b, 5783321 + a},
+                          0,
+                          0,
+                          0,
+                          0};
   skipahead_sequence(subsequence, &seeded);
   skipahead(offset, &seeded);
   *state = seeded;

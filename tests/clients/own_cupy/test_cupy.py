@@ -27,9 +27,14 @@ def test_sorting_agrees_with_numpy(dtype):
 
 def test_what_needs_a_missing_library_raises():
     ones = cupy.ones((4, 4))
-    for attempt in (cupy.random.default_rng, cupy.random.rand, lambda: ones @ ones):
-        with pytest.raises(Exception, match="(?i)cublas|curand|anywarp"):
+    for attempt in (cupy.random.default_rng, lambda: cupy.linalg.cholesky(ones)):
+        with pytest.raises(Exception, match="(?i)cusolver|anywarp"):
             attempt()
+
+
+def test_products_use_cublas():
+    ones = cupy.ones((4, 4))
+    np.testing.assert_array_equal((ones @ ones).get(), np.full((4, 4), 4))
 
 
 def test_cuda_12_properties_agree_with_the_driver():

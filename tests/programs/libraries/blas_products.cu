@@ -14,9 +14,11 @@ template <class T> Wide element(const T* a, int ld, int op, int i, int j) {
 template <class In, class Out, class Scale>
 void products(cudaDataType in, cudaDataType out, cublasComputeType_t compute, double tolerance) {
   for (int round = 0; round < 10; round++) {
-    int m = between(1, 70), n = round % 3 ? between(1, 70) : between(1, 3), k = round ? between(1, 90) : 0;
+    int m = between(1, 70), n = round % 3 ? between(1, 70) : between(1, 3),
+        k = round ? between(1, 90) : 0;
     auto ta = cublasOperation_t(between(0, 2)), tb = cublasOperation_t(between(0, 2));
-    int lda = (ta ? k : m) + between(1, 3), ldb = (tb ? n : k) + between(1, 3), ldc = m + between(0, 2);
+    int lda = (ta ? k : m) + between(1, 3), ldb = (tb ? n : k) + between(1, 3),
+        ldc = m + between(0, 2);
     int count = between(1, 2), sa = lda * 90, sb = round % 2 ? 0 : ldb * 90, sc = ldc * n;
     In *a = filled<In>(2 * sa), *b = filled<In>(2 * ldb * 90);
     Out* c = filled<Out>(count * sc);
@@ -31,7 +33,8 @@ void products(cudaDataType in, cudaDataType out, cublasComputeType_t compute, do
     }
     OK(cublasSetPointerMode(handle, cublasPointerMode_t(between(0, 1))));
     OK(cublasGemmStridedBatchedEx(handle, ta, tb, m, n, k, scalars, a, in, lda, sa, b, in, ldb, sb,
-                                  scalars + 1, c, out, ldc, sc, count, compute, CUBLAS_GEMM_DEFAULT));
+                                  scalars + 1, c, out, ldc, sc, count, compute,
+                                  CUBLAS_GEMM_DEFAULT));
     EXPECT(matches(c, wanted, tolerance));
   }
   OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
@@ -64,13 +67,15 @@ void epilogues() {
   };
   auto run = [&](cublasLtEpilogue_t epilogue) {
     set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-    OK(cublasLtMatmul((cublasLtHandle_t)handle, operation, &alpha, a, la, b, lb, &zero, d, ld, d, ld,
-                      nullptr, nullptr, 0, 0));
+    OK(cublasLtMatmul((cublasLtHandle_t)handle, operation, &alpha, a, la, b, lb, &zero, d, ld, d,
+                      ld, nullptr, nullptr, 0, 0));
   };
   set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias);
   set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, before);
   set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(m));
-  auto gelu = [](double x) { return x / 2 * (1 + tanh(sqrt(2 / M_PI) * (x + 0.044715 * x * x * x))); };
+  auto gelu = [](double x) {
+    return x / 2 * (1 + tanh(sqrt(2 / M_PI) * (x + 0.044715 * x * x * x)));
+  };
   std::vector<Wide> linear(m * n), active(m * n), back(m * n), sums(m);
   for (int at = 0; at < m * n; at++) {
     double sum = 0;
@@ -97,7 +102,8 @@ void in_a_graph() {
   OK(cudaStreamCreate(&stream));
   OK(cublasSetStream(handle, stream));
   OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-  OK(cublasSgemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, CUDA_R_16F, n, a, CUDA_R_16F, n, &one, c, CUDA_R_32F, n));
+  OK(cublasSgemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, CUDA_R_16F, n, a, CUDA_R_16F,
+                   n, &one, c, CUDA_R_32F, n));
   OK(cudaStreamEndCapture(stream, &graph));
   OK(cublasDestroy(handle));
   std::vector<Wide> wanted(n * n);

@@ -20,25 +20,28 @@ void level3(int round) {
   auto op = cublasOperation_t(round % 3);
   auto diag = cublasDiagType_t(between(0, 1));
   int m = between(1, 75), n = between(1, 75), order = side ? n : m, ld = order + 1;
-  Wide *a = filled<Wide>(ld * order), *b = filled<Wide>(m * n), *c = filled<Wide>(m * n), *s = managed<Wide>(2);
+  Wide *a = filled<Wide>(ld * order), *b = filled<Wide>(m * n), *c = filled<Wide>(m * n),
+       *s = managed<Wide>(2);
   s[0] = 1;
   for (int at = 0; at < ld * order; at++)
     a[at] = at % ld == at / ld ? Wide(2, 1) : a[at] / 16.0;
   auto is_stored = [&](int i, int j) { return uplo ? i <= j : i >= j; };
   auto general = [&](int i, int j) { return b[i + j * m]; };
-  auto sided = [&](auto square) { return side ? product(m, n, n, general, square) : product(m, n, m, square, general); };
+  auto sided = [&](auto square) {
+    return side ? product(m, n, n, general, square) : product(m, n, m, square, general);
+  };
 
   OK(cublasZhemm(handle, side, uplo, m, n, z(s), z(a), ld, z(b), m, z(s + 1), z(c), m));
   EXPECT(matches(c, sided([&](int i, int j) {
-    return i == j ? Wide(2) : is_stored(i, j) ? a[i + j * ld] : conj(a[j + i * ld]);
-  })));
+                   return i == j ? Wide(2) : is_stored(i, j) ? a[i + j * ld] : conj(a[j + i * ld]);
+                 })));
   OK(cublasZtrmm(handle, side, uplo, op, diag, m, n, z(s), z(a), ld, z(b), m, z(c), m));
   EXPECT(matches(c, sided([&](int i, int j) {
-    if (op)
-      std::swap(i, j);
-    Wide value = i == j && diag ? 1 : is_stored(i, j) ? a[i + j * ld] : 0;
-    return op == CUBLAS_OP_C ? conj(value) : value;
-  })));
+                   if (op)
+                     std::swap(i, j);
+                   Wide value = i == j && diag ? 1 : is_stored(i, j) ? a[i + j * ld] : 0;
+                   return op == CUBLAS_OP_C ? conj(value) : value;
+                 })));
   OK(cublasZtrsm(handle, side, uplo, op, diag, m, n, z(s), z(a), ld, z(c), m));
   EXPECT(matches(c, widened(b, m * n), 1e-9));
 
@@ -49,14 +52,16 @@ void level3(int round) {
   for (int at = 0; at < m * m; at++)
     if (is_stored(at % m, at / m))
       wanted[at] = 2.0 * half[at] + beta * (at % m == at / m ? wanted[at].real() : wanted[at]);
-  OK(cublasZher2k(handle, uplo, CUBLAS_OP_N, m, n, z(&alpha), z(b), m, z(b), m, &beta, z(square), m));
+  OK(cublasZher2k(handle, uplo, CUBLAS_OP_N, m, n, z(&alpha), z(b), m, z(b), m, &beta, z(square),
+                  m));
   EXPECT(matches(square, wanted));
 }
 
 void level2(int round) {
   auto uplo = cublasFillMode_t(round & 1);
   int n = between(2, 40), k = between(0, n - 1);
-  double *a = filled<double>(n * n), *band = filled<double>((k + 1) * n), *packed = filled<double>(n * n);
+  double *a = filled<double>(n * n), *band = filled<double>((k + 1) * n),
+         *packed = filled<double>(n * n);
   double *x = filled<double>(2 * n), *y = filled<double>(n), one = 1, zero = 0;
   for (int j = 0, next = 0; j < n; j++)
     for (int i = uplo ? 0 : j; i < (uplo ? j + 1 : n); i++) {
@@ -65,7 +70,9 @@ void level2(int round) {
       if (abs(i - j) <= k)
         band[(uplo ? k : 0) + i - j + j * (k + 1)] = value;
     }
-  auto wanted = product(n, 1, n, [&](int i, int l) { return a[i + l * n]; }, [&](int l, int) { return x[2 * (n - 1 - l)]; });
+  auto wanted = product(
+      n, 1, n, [&](int i, int l) { return a[i + l * n]; },
+      [&](int l, int) { return x[2 * (n - 1 - l)]; });
   OK(cublasDsbmv(handle, uplo, n, k, &one, band, k + 1, x, -2, &zero, y, 1));
   EXPECT(matches(y, wanted));
   OK(cublasDspmv_64(handle, uplo, n, &one, packed, x, -2, &zero, y, 1));
@@ -91,7 +98,9 @@ void inverse() {
   std::vector<Wide> identity(n * n);
   for (int i = 0; i < n; i++)
     identity[i * n + i] = 1;
-  auto both = product(n, n, n, [&](int i, int l) { return a[i + l * n]; }, [&](int l, int j) { return tables[2][l + j * n]; });
+  auto both = product(
+      n, n, n, [&](int i, int l) { return a[i + l * n]; },
+      [&](int l, int j) { return tables[2][l + j * n]; });
   EXPECT(matches(both.data(), identity, 1e-9));
 }
 

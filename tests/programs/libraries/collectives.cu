@@ -28,13 +28,19 @@ int main() {
     for (cudaStream_t stream : streams)
       OK(cudaStreamSynchronize(stream));
   };
-  on_all([&](int r) { return ncclAllReduce(in[r], out[r], ranks * n - 1, ncclFloat, ncclSum, comms[r], streams[r]); });
+  on_all([&](int r) {
+    return ncclAllReduce(in[r], out[r], ranks * n - 1, ncclFloat, ncclSum, comms[r], streams[r]);
+  });
   EXPECT(matches(out[1], {sums.begin(), sums.end() - 1}));
-  on_all([&](int r) { return ncclReduceScatter(in[r], out[r], n, ncclFloat, ncclSum, comms[r], streams[r]); });
+  on_all([&](int r) {
+    return ncclReduceScatter(in[r], out[r], n, ncclFloat, ncclSum, comms[r], streams[r]);
+  });
   EXPECT(matches(out[2], {sums.begin() + 2 * n, sums.end()}));
   on_all([&](int r) { return ncclAllGather(in[r], out[r], n, ncclFloat, comms[r], streams[r]); });
   EXPECT(matches(out[0], firsts));
-  on_all([&](int r) { return ncclReduce(in[r], out[r], n, ncclFloat, ncclMax, 1, comms[r], streams[r]); });
+  on_all([&](int r) {
+    return ncclReduce(in[r], out[r], n, ncclFloat, ncclMax, 1, comms[r], streams[r]);
+  });
   on_all([&](int r) { return ncclBcast(out[r], n, ncclFloat, 1, comms[r], streams[r]); });
   EXPECT(matches(out[2], largest));
   on_all([&](int r) {

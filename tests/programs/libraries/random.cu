@@ -1,4 +1,5 @@
-// Skipping agrees with drawing, the host API with the device API, and distributions with their moments.
+// Skipping agrees with drawing, the host API with the device API, and distributions with their
+// moments.
 #include <curand_kernel.h>
 
 #include "reference.h"
@@ -46,7 +47,8 @@ int main() {
       curand_init(5, 9, 1, &state);
       EXPECT(whole[4096 + 9] == curand(&state));
     }
-    EXPECT(curandGenerateNormalDouble(generator, real, 3, 0, 1) == CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+    EXPECT(curandGenerateNormalDouble(generator, real, 3, 0, 1) ==
+           CURAND_STATUS_LENGTH_NOT_MULTIPLE);
     OK(curandGenerateNormalDouble(generator, real, n, 3, 2));
     EXPECT(has_moments(real, n, 3, 4));
     for (double lambda : {2.5, 300.0}) {

@@ -38,7 +38,8 @@ template <class T> std::vector<Wide> widened(const T* values, size_t count) {
 }
 
 // Waits for the device first.
-template <class T> bool matches(const T* values, const std::vector<Wide>& wanted, double tolerance = 1e-4) {
+template <class T>
+bool matches(const T* values, const std::vector<Wide>& wanted, double tolerance = 1e-4) {
   EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   for (size_t i = 0; i < wanted.size(); i++)
     if (!(std::abs(wide(values[i]) - wanted[i]) <= tolerance * (1 + std::abs(wanted[i])))) {

@@ -9,10 +9,12 @@ int main() {
   cusparseHandle_t handle;
   OK(cusparseCreate(&handle));
   for (int round = 0; round < 4; round++) {
-    int first = round & 1, entries = 0, *offsets = managed<int>(m + 1), *columns = managed<int>(m * k);
+    int first = round & 1, entries = 0, *offsets = managed<int>(m + 1),
+        *columns = managed<int>(m * k);
     auto op = cusparseOperation_t(round >> 1);
     int rows = op ? k : m, inner = op ? m : k;
-    float *values = filled<float>(m * k), *b = filled<float>(inner * n), *c = filled<float>(rows * n);
+    float *values = filled<float>(m * k), *b = filled<float>(inner * n),
+          *c = filled<float>(rows * n);
     float *y = filled<float>(rows), alpha = 2, beta = 1;
     auto wanted = widened(c, rows * n), wanted_y = widened(y, rows);
     offsets[0] = first;
@@ -26,14 +28,16 @@ int main() {
     cusparseSpMatDescr_t a;
     cusparseDnMatDescr_t mb, mc;
     cusparseDnVecDescr_t vx, vy;
-    OK(cusparseCreateCsr(&a, m, k, entries, offsets, columns, values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, cusparseIndexBase_t(first), CUDA_R_32F));
+    OK(cusparseCreateCsr(&a, m, k, entries, offsets, columns, values, CUSPARSE_INDEX_32I,
+                         CUSPARSE_INDEX_32I, cusparseIndexBase_t(first), CUDA_R_32F));
     OK(cusparseCreateDnMat(&mb, inner, n, inner, b, CUDA_R_32F, CUSPARSE_ORDER_COL));
     OK(cusparseCreateDnMat(&mc, rows, n, n, c, CUDA_R_32F, CUSPARSE_ORDER_ROW));
     OK(cusparseCreateDnVec(&vx, inner, b, CUDA_R_32F));
     OK(cusparseCreateDnVec(&vy, rows, y, CUDA_R_32F));
     OK(cusparseSpMM(handle, op, {}, &alpha, a, mb, &beta, mc, CUDA_R_32F, {}, nullptr));
     OK(cusparseSpMV(handle, op, &alpha, a, vx, &beta, vy, CUDA_R_32F, {}, nullptr));
-    EXPECT(cusparseSpMV(handle, op, &alpha, a, vy, &beta, vx, CUDA_R_32F, {}, nullptr) == CUSPARSE_STATUS_INVALID_VALUE);
+    EXPECT(cusparseSpMV(handle, op, &alpha, a, vy, &beta, vx, CUDA_R_32F, {}, nullptr) ==
+           CUSPARSE_STATUS_INVALID_VALUE);
     EXPECT(matches(c, wanted) && matches(y, wanted_y));
   }
   cusparseSpGEMMDescr_t product;

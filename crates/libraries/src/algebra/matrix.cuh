@@ -46,4 +46,3 @@ template <class Element> struct Matrix {
     return STRUCTURED && flags & HERMITIAN && i == j ? T(real(value)) : value;
   }
 };
-

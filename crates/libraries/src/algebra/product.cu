@@ -158,7 +158,8 @@ KERNEL __launch_bounds__(BLOCK) by_tiles(Operands o) {
     from_a.store(left), from_b.store(right);
     __syncthreads();
   }
-  // A copy that is indexed in a loop, so that `sums` stays in registers and the epilogue is not repeated.
+  // A copy that is indexed in a loop, so that `sums` stays in registers and the epilogue is not
+  // repeated.
   T results[SIDE * SIDE];
 #pragma unroll
   for (int at = 0; at < SIDE * SIDE; at++)

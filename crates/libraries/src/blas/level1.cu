@@ -37,7 +37,8 @@ KERNEL reduce(Word kind, Index n, Vector all_x, Vector all_y, Partial* partials)
       if (sizeof(T) != sizeof(Real))
         own = merge(NORM, own, {T(1), fabs(imaginary(value)), 0});
     } else {
-      own = merge(kind, own, {kind == DOT ? value * y(i, 0) : T(taxicab(value)), taxicab(value), i + 1});
+      own = merge(kind, own,
+                  {kind == DOT ? value * y(i, 0) : T(taxicab(value)), taxicab(value), i + 1});
     }
   }
   own = merge_block(kind, own);
@@ -46,7 +47,8 @@ KERNEL reduce(Word kind, Index n, Vector all_x, Vector all_y, Partial* partials)
 }
 
 KERNEL conclude(Word kind, Index count, const Partial* partials, void* out, Word bytes) {
-  Partial all = merge_block(kind, threadIdx.x < count ? partials[threadIdx.x] : Partial{T(0), 0, 0});
+  Partial all =
+      merge_block(kind, threadIdx.x < count ? partials[threadIdx.x] : Partial{T(0), 0, 0});
   using Size = Parts<In>::Real;
   if (threadIdx.x != 0)
     return;
@@ -80,7 +82,8 @@ KERNEL rotate(Index n, Vector x, Vector y, Scalar cosine, Scalar sine) {
     transform(x, y, c, s, -conjugate(s), c);
 }
 
-KERNEL rotate_modified(Index n, Vector x, Vector y, Scalar form, Scalar xx, Scalar yx, Scalar xy, Scalar yy) {
+KERNEL rotate_modified(Index n, Vector x, Vector y, Scalar form, Scalar xx, Scalar yx, Scalar xy,
+                       Scalar yy) {
   Real flag = real(form.as<T>());
   if (item() < n && flag != -2)
     transform(x, y, flag == 0 ? T(1) : xx.as<T>(), flag > 0 ? T(1) : xy.as<T>(),
@@ -125,7 +128,8 @@ KERNEL make_modified_rotation(Real* first, Real* second, Real* x, const Real* y,
     d[0] = *second / u, d[1] = *first / u, x1 = *y * u;
   }
   for (int row = 0; row < 2; row++)
-    while (d[row] != 0 && isfinite(d[row]) && (fabs(d[row]) <= 1 / SQUARE || fabs(d[row]) >= SQUARE)) {
+    while (d[row] != 0 && isfinite(d[row]) &&
+           (fabs(d[row]) <= 1 / SQUARE || fabs(d[row]) >= SQUARE)) {
       Real scale = fabs(d[row]) < 1 ? 1 / STEP : STEP;
       flag = -1, d[row] /= scale * scale, h[row][0] *= scale, h[row][1] *= scale;
       x1 *= row == 0 ? scale : 1;

@@ -15,7 +15,8 @@ struct Unfolding {
     for (int a = 0; a < 3 && is_flipped; a++)
       tap.at[a + 2] = window.size[a] - 1 - tap.at[a + 2];
     tap.at[1] = channel % channels;
-    return ((number * image.size.at[1] + channel - tap.at[1]) * taps + filter.offset(tap)) * places();
+    return ((number * image.size.at[1] + channel - tap.at[1]) * taps + filter.offset(tap)) *
+           places();
   }
 };
 
@@ -42,7 +43,8 @@ KERNEL fold(Unfolding u, const T* matrices, Blend blend) {
   for (Index number = 0; number < taps.volume(); number++) {
     Point tap = taps.point(number), p = own;
     if (u.window.to_output(p, tap, u.output))
-      sum += matrices[u.row(own.at[0], own.at[1], tap) + (p.at[2] * u.output.at[3] + p.at[3]) * u.output.at[4] + p.at[4]];
+      sum += matrices[u.row(own.at[0], own.at[1], tap) +
+                      (p.at[2] * u.output.at[3] + p.at[3]) * u.output.at[4] + p.at[4]];
   }
   blend.store(u.image[own], sum);
 }

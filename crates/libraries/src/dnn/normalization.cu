@@ -8,14 +8,17 @@ KERNEL softmax(Word algorithm, Point kept, Blend blend, Tensor x, Tensor y) {
   if (algorithm != FAST)
     top = slice.fold(-ENDLESS, [&](Point p) { return x(p); }, [](T a, T b) { return fmax(a, b); });
   T sum = slice.sum([&](Point p) { return exp(x(p) - top); });
-  slice.each([&](Point p) { blend.store(y[p], is_log ? x(p) - top - log(sum) : exp(x(p) - top) / sum); });
+  slice.each(
+      [&](Point p) { blend.store(y[p], is_log ? x(p) - top - log(sum) : exp(x(p) - top) / sum); });
 }
 
 KERNEL softmax_backward(Word algorithm, Point kept, Blend blend, Tensor y, Tensor dy, Tensor dx) {
   bool is_log = algorithm == LOG;
   Slice slice(y.size, kept);
   T sum = slice.sum([&](Point p) { return is_log ? dy(p) : dy(p) * y(p); });
-  slice.each([&](Point p) { blend.store(dx[p], is_log ? dy(p) - exp(y(p)) * sum : y(p) * (dy(p) - sum)); });
+  slice.each([&](Point p) {
+    blend.store(dx[p], is_log ? dy(p) - exp(y(p)) * sum : y(p) * (dy(p) - sum));
+  });
 }
 
 // All of a layer's parameters and statistics are laid out like its scales.
@@ -23,25 +26,30 @@ using Scales = TensorOf<T>;
 
 INLINE void measure(const Slice& slice, Tensor x, T& mean, T& variance) {
   mean = slice.sum([&](Point p) { return x(p); }) / slice.size.volume();
-  variance = slice.sum([&](Point p) { return (x(p) - mean) * (x(p) - mean); }) / slice.size.volume();
+  variance =
+      slice.sum([&](Point p) { return (x(p) - mean) * (x(p) - mean); }) / slice.size.volume();
 }
 
-KERNEL normalize_known(Blend blend, Scalar epsilon, Tensor x, Tensor y, Scales scales, const T* biases, const T* means, const T* variances) {
+KERNEL normalize_known(Blend blend, Scalar epsilon, Tensor x, Tensor y, Scales scales,
+                       const T* biases, const T* means, const T* variances) {
   if (item() >= x.size.volume())
     return;
   Point p = x.size.point(item());
   Index at = scales.offset(p);
-  blend.store(y[p], scales(p) * (x(p) - means[at]) / sqrt(variances[at] + epsilon.as<T>()) + biases[at]);
+  blend.store(y[p],
+              scales(p) * (x(p) - means[at]) / sqrt(variances[at] + epsilon.as<T>()) + biases[at]);
 }
 
-KERNEL normalize(Blend blend, Scalar epsilon, Blend running, Tensor x, Tensor y, Scales scales, const T* biases,
-                 T* running_means, T* running_variances, T* means, T* inverse_deviations) {
+KERNEL normalize(Blend blend, Scalar epsilon, Blend running, Tensor x, Tensor y, Scales scales,
+                 const T* biases, T* running_means, T* running_variances, T* means,
+                 T* inverse_deviations) {
   Slice slice(x.size, scales.size);
   T mean, variance, count = slice.size.volume();
   measure(slice, x, mean, variance);
   T inverse = 1 / sqrt(variance + epsilon.as<T>());
   Index at = scales.offset(slice.origin);
-  slice.each([&](Point p) { blend.store(y[p], scales.base[at] * (x(p) - mean) * inverse + biases[at]); });
+  slice.each(
+      [&](Point p) { blend.store(y[p], scales.base[at] * (x(p) - mean) * inverse + biases[at]); });
   if (threadIdx.x == 0 && running_means) {
     running.store(running_means[at], mean);
     running.store(running_variances[at], count > 1 ? variance * count / (count - 1) : variance);
@@ -50,8 +58,9 @@ KERNEL normalize(Blend blend, Scalar epsilon, Blend running, Tensor x, Tensor y,
     means[at] = mean, inverse_deviations[at] = inverse;
 }
 
-KERNEL normalize_backward(Blend data, Blend parameters, Scalar epsilon, Tensor x, Tensor dy, Tensor dx, Scales scales,
-                          T* scale_slopes, T* bias_slopes, const T* means, const T* inverse_deviations) {
+KERNEL normalize_backward(Blend data, Blend parameters, Scalar epsilon, Tensor x, Tensor dy,
+                          Tensor dx, Scales scales, T* scale_slopes, T* bias_slopes, const T* means,
+                          const T* inverse_deviations) {
   Slice slice(x.size, scales.size);
   Index at = scales.offset(slice.origin);
   T mean, inverse, count = slice.size.volume();
@@ -64,7 +73,8 @@ KERNEL normalize_backward(Blend data, Blend parameters, Scalar epsilon, Tensor x
   T by_bias = slice.sum([&](Point p) { return dy(p); });
   T by_scale = slice.sum([&](Point p) { return dy(p) * (x(p) - mean) * inverse; });
   slice.each([&](Point p) {
-    data.store(dx[p], scales.base[at] * inverse * (dy(p) - (by_bias + (x(p) - mean) * inverse * by_scale) / count));
+    data.store(dx[p], scales.base[at] * inverse *
+                          (dy(p) - (by_bias + (x(p) - mean) * inverse * by_scale) / count));
   });
   if (threadIdx.x == 0)
     parameters.store(scale_slopes[at], by_scale), parameters.store(bias_slopes[at], by_bias);

@@ -1,7 +1,7 @@
 // Functions of each element, and reductions. The modes are cuDNN's numbers.
-#define EACH_POINT(p, tensor)          \
+#define EACH_POINT(p, tensor)         \
   if (item() >= tensor.size.volume()) \
-    return;                            \
+    return;                           \
   Point p = tensor.size.point(item())
 
 KERNEL add(Blend blend, Tensor a, Tensor c) {
@@ -9,7 +9,8 @@ KERNEL add(Blend blend, Tensor a, Tensor c) {
   blend.store(c[p], a.base ? a(p) : T(1));
 }
 
-KERNEL operate(Word mode, Word keeps_nan, Scalar first, Scalar second, Blend blend, Tensor a, Tensor b, Tensor c) {
+KERNEL operate(Word mode, Word keeps_nan, Scalar first, Scalar second, Blend blend, Tensor a,
+               Tensor b, Tensor c) {
   EACH_POINT(p, c);
   T u = first.as<T>() * a(p), v = mode < 4 ? second.as<T>() * b(p) : 0;
   blend.store(c[p], mode == 0   ? u + v
@@ -24,7 +25,8 @@ enum { SIGMOID, RELU, TANH, CLIPPED_RELU, ELU, IDENTITY, SWISH };
 
 INLINE T sigmoid(T x) { return 1 / (1 + exp(-x)); }
 
-KERNEL activate(Word mode, Word keeps_nan, Scalar coefficient, Blend blend, Tensor input, Tensor output) {
+KERNEL activate(Word mode, Word keeps_nan, Scalar coefficient, Blend blend, Tensor input,
+                Tensor output) {
   EACH_POINT(p, output);
   T x = input(p), c = coefficient.as<T>(), positive = larger(x, 0, keeps_nan);
   blend.store(output[p], mode == SIGMOID        ? sigmoid(x)
@@ -36,7 +38,8 @@ KERNEL activate(Word mode, Word keeps_nan, Scalar coefficient, Blend blend, Tens
                                                 : x);
 }
 
-KERNEL activate_backward(Word mode, Scalar coefficient, Blend blend, Tensor input, Tensor output, Tensor dy, Tensor dx) {
+KERNEL activate_backward(Word mode, Scalar coefficient, Blend blend, Tensor input, Tensor output,
+                         Tensor dy, Tensor dx) {
   EACH_POINT(p, dx);
   T x = input(p), y = output(p), c = coefficient.as<T>();
   T slope = mode == SIGMOID        ? y * (1 - y)
@@ -55,12 +58,20 @@ KERNEL reduce(Word mode, Word keeps_nan, Blend blend, Tensor a, Tensor c) {
   bool multiplies = mode == MUL || mode == MUL_NO_ZEROS;
   auto term = [&](Point p) {
     T v = a(p);
-    return mode == AMAX || mode == NORM1 ? fabs(v) : mode == NORM2 ? v * v : mode == MUL_NO_ZEROS && v == 0 ? 1 : v;
+    return mode == AMAX || mode == NORM1    ? fabs(v)
+           : mode == NORM2                  ? v * v
+           : mode == MUL_NO_ZEROS && v == 0 ? 1
+                                            : v;
   };
   auto merge = [&](T u, T v) {
-    return multiplies ? u * v : mode == MIN ? smaller(u, v, keeps_nan) : mode == MAX || mode == AMAX ? larger(u, v, keeps_nan) : u + v;
+    return multiplies                    ? u * v
+           : mode == MIN                 ? smaller(u, v, keeps_nan)
+           : mode == MAX || mode == AMAX ? larger(u, v, keeps_nan)
+                                         : u + v;
   };
   T all = slice.fold(mode == MIN ? ENDLESS : mode == MAX ? -ENDLESS : T(multiplies), term, merge);
   if (threadIdx.x == 0)
-    blend.store(c[slice.origin], mode == AVG ? all / slice.size.volume() : mode == NORM2 ? sqrt(all) : all);
+    blend.store(c[slice.origin], mode == AVG     ? all / slice.size.volume()
+                                 : mode == NORM2 ? sqrt(all)
+                                                 : all);
 }

@@ -83,7 +83,8 @@ struct Slice {
   }
 };
 
-INLINE T larger(T a, T b, bool keeps_nan) { return keeps_nan && (a != a || b != b) ? a + b : fmax(a, b); }
+INLINE T larger(T a, T b, bool keeps_nan) {
+  return keeps_nan && (a != a || b != b) ? a + b : fmax(a, b);
+}
 INLINE T smaller(T a, T b, bool keeps_nan) { return -larger(-a, -b, keeps_nan); }
 constexpr T ENDLESS = __builtin_huge_valf();
-

@@ -47,14 +47,18 @@ template <int RADIX> INLINE void pass(Axis axis, Index done, Index sign, const T
   }
 }
 
-#define PASS(RADIX) \
+#define PASS(RADIX)                                                             \
   KERNEL pass##RADIX(Axis axis, Index done, Index sign, const T* from, T* to) { \
-    pass<RADIX>(axis, done, sign, from, to); \
+    pass<RADIX>(axis, done, sign, from, to);                                    \
   }
-PASS(2) PASS(3) PASS(4) PASS(5) PASS(7)
+PASS(2)
+PASS(3) PASS(4) PASS(5) PASS(7)
 
-// Bluestein's algorithm makes any length a convolution with a chirp, of a longer, `padded` length.
-INLINE T chirp(Index j, Index length, Index sign) { return root(sign * (j * j % (2 * length)), length); }
+    // Bluestein's algorithm makes any length a convolution with a chirp, of a longer, `padded`
+    // length.
+    INLINE T chirp(Index j, Index length, Index sign) {
+  return root(sign * (j * j % (2 * length)), length);
+}
 
 KERNEL chirp_filter(Index length, Index padded, Index sign, T* to) {
   Index distance = min(item(), padded - item());

@@ -3,7 +3,8 @@
 
 enum { BITS, UNIFORM, NORMAL, LOG_NORMAL, POISSON };
 constexpr int LANES = 4096, PHILOX_LANES = 65536;
-constexpr int DRAWS = (KIND == NORMAL || KIND == LOG_NORMAL || KIND == POISSON ? 2 : 1) * sizeof(T) / 4;
+constexpr int DRAWS =
+    (KIND == NORMAL || KIND == LOG_NORMAL || KIND == POISSON ? 2 : 1) * sizeof(T) / 4;
 
 // It lies in device memory, so that each run of a graph goes on where the last stopped.
 struct Generator {
@@ -37,7 +38,8 @@ struct Request {
   }
 
   template <class Pair> INLINE void place(Index at, Pair pair) const {
-    auto x = mean.as<T>() + deviation.as<T>() * pair.x, y = mean.as<T>() + deviation.as<T>() * pair.y;
+    auto x = mean.as<T>() + deviation.as<T>() * pair.x,
+         y = mean.as<T>() + deviation.as<T>() * pair.y;
     out[2 * at] = KIND == NORMAL ? x : exp(x);
     out[2 * at + 1] = KIND == NORMAL ? y : exp(y);
   }
@@ -47,7 +49,8 @@ KERNEL start(Generator* generator, Word seed, Word offset, Word is_philox) {
   if (item() == 0)
     generator->position = offset;
   if (!is_philox)
-    curand_init(seed, item(), offset / LANES + (item() < offset % LANES), &generator->lanes[item()]);
+    curand_init(seed, item(), offset / LANES + (item() < offset % LANES),
+                &generator->lanes[item()]);
 }
 
 // The lanes take turns, an item each.
@@ -58,7 +61,9 @@ KERNEL xorwow(Request r) {
   r.generator->lanes[item()] = state;
 }
 
-INLINE Word first_draw(const Request& r) { return (r.generator->position + DRAWS - 1) / DRAWS * DRAWS; }
+INLINE Word first_draw(const Request& r) {
+  return (r.generator->position + DRAWS - 1) / DRAWS * DRAWS;
+}
 
 // The lanes take turns, four draws each, and a thread makes one turn.
 KERNEL philox(Request r, Word seed) {
@@ -74,5 +79,6 @@ KERNEL philox(Request r, Word seed) {
 }
 
 KERNEL advance(Request r, Word is_philox) {
-  r.generator->position = is_philox ? first_draw(r) + r.items * DRAWS : r.generator->position + r.items;
+  r.generator->position =
+      is_philox ? first_draw(r) + r.items * DRAWS : r.generator->position + r.items;
 }

@@ -119,4 +119,3 @@ template <int THREADS, class V, class Merge> INLINE V over_block(V value, Merge 
 template <int THREADS, class V> INLINE V sum_over_block(V value) {
   return over_block<THREADS>(value, [](V a, V b) { return a + b; });
 }
-
