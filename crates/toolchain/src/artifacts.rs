@@ -19,6 +19,10 @@ const STAMP_RESOLUTION: Duration = Duration::from_secs(3);
 /// Each kind keeps about this many bytes; the oldest artifacts make room.
 const BYTES_PER_KIND: u64 = 512 << 20;
 
+/// Looking at thousands of files takes as long as a compilation, so room is made about once for this
+/// many bytes kept.
+const BYTES_PER_SURVEY: u128 = 16 << 20;
+
 /// The place of one artifact in the cache.
 pub(crate) struct Artifact {
     cache: Cache,
@@ -64,7 +68,8 @@ impl Artifact {
 
     /// Stores a copy of `file`, whose making from `inputs` began at `started`.
     pub fn keep(&self, file: &Path, inputs: &[PathBuf], started: SystemTime) -> Option<PathBuf> {
-        let contents = Digest::of(fs::read(file).ok()?);
+        let bytes = fs::read(file).ok()?;
+        let contents = Digest::of(&bytes);
         let mut record = contents.to_bytes().to_vec();
         let mut edited_meanwhile = false;
         for input in inputs {
@@ -76,7 +81,11 @@ impl Artifact {
                 record.push(0);
             }
         }
-        make_room(&self.cache.folder(self.kind).ok()?);
+        let folder = self.cache.folder(self.kind).ok()?;
+        // A digest is as good as random, so this chance is in proportion to the size.
+        if contents.0 % BYTES_PER_SURVEY < (bytes.len() + record.len()) as u128 {
+            make_room(&folder);
+        }
         let path = self.path(contents);
         replace_with(&path, |temporary| fs::copy(file, temporary).map(drop)).ok()?;
         if !edited_meanwhile {

@@ -3,7 +3,7 @@
 //! The texts are written to a temporary folder under their own names and compiled like any source.
 //! A result is cached, and holds until a header that was read or looked for changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
@@ -14,7 +14,7 @@ use anywarp_system::files::Scratch;
 use anywarp_system::{Hasher, clang};
 
 use crate::artifacts::Artifact;
-use crate::compile::Unit;
+use crate::compile::{Opening, Unit};
 use crate::driver::SEARCH_VARIABLES;
 use crate::error::FileContext;
 use crate::options::{Language, Personality};
@@ -22,6 +22,8 @@ use crate::{Error, Options, Result, Toolkit};
 
 /// Each name expression initialises a variable of this prefix, whose value in the PTX is its symbol.
 const PROBE: &str = "__anywarp_lowered_";
+
+const DEVICE_BY_DEFAULT: &[u8] = b"#pragma clang force_cuda_host_device begin\n";
 
 /// A source and what it needs besides the toolkit.
 #[derive(Clone, Debug, Default)]
@@ -67,35 +69,74 @@ impl Program {
 
         options.include_folders.insert(0, toolkit.include_folder().join("anywarp/preferred"));
 
-        let artifact = self.artifact(&options, toolkit)?;
-        let cached = artifact.find().and_then(|(path, _)| fs::read_to_string(path).ok());
-        let ptx = match cached.as_ref().and_then(|text| text.rsplit_once('\0')) {
-            Some((warnings, ptx)) => {
-                *log += warnings;
-                ptx.to_owned()
-            }
-            None => self.compile_and_keep(options.clone(), toolkit, &artifact, log)?,
-        };
+        let ptx = self.ptx(&options, toolkit, log)?;
         let (ptx, lowered_names) = self.take_lowered_names(&ptx);
         let image = Image { relocatable: options.relocatable, ..Image::of_ptx(&self.name, &ptx) };
         Ok(Compiled { image: image.to_bytes(), ptx, lowered_names })
     }
 
-    fn artifact(&self, options: &Options, toolkit: &Toolkit) -> Result<Artifact> {
+    /// Gives the PTX with its probes.
+    fn ptx(&self, options: &Options, toolkit: &Toolkit, log: &mut String) -> Result<String> {
+        let artifact = self.artifact(None, options, toolkit)?;
+        if let Some(ptx) =
+            kept(&artifact, log).or_else(|| self.ptx_by_halves(options, toolkit, log))
+        {
+            return Ok(ptx);
+        }
+        self.compile_and_keep(None, options.clone(), toolkit, &artifact, log)
+    }
+
+    /// The same from a precompiled opening. Errors are left to the plain way, which can repair
+    /// headers too.
+    fn ptx_by_halves(
+        &self,
+        options: &Options,
+        toolkit: &Toolkit,
+        log: &mut String,
+    ) -> Option<String> {
+        (self.headers.is_empty() && options.forced_includes.is_empty()).then_some(())?;
+        let (includes, source) = Opening::split(&self.source)?;
+        let text = [if options.device_by_default { DEVICE_BY_DEFAULT } else { b"" }, &includes];
+        let opening = Opening::of(&text.concat(), &self.folder(), options, toolkit)?;
+
+        let rest = Self { source, ..self.clone() };
+        let options = Options { device_by_default: false, ..options.clone() };
+        let artifact = rest.artifact(Some(&opening), &options, toolkit).ok()?;
+        let mut said = String::new();
+        let ptx = kept(&artifact, &mut said).or_else(|| {
+            rest.compile_and_keep(Some(&opening), options, toolkit, &artifact, &mut said).ok()
+        })?;
+        *log += &said;
+        Some(ptx)
+    }
+
+    /// The folder in the source's name.
+    fn folder(&self) -> PathBuf {
+        Path::new(".").join(Path::new(&self.name).parent().unwrap_or(Path::new("")))
+    }
+
+    fn artifact(
+        &self,
+        opening: Option<&Opening>,
+        options: &Options,
+        toolkit: &Toolkit,
+    ) -> Result<Artifact> {
         let Self { name, source, headers, name_expressions } = self;
         let surroundings = (env::current_dir().ok(), SEARCH_VARIABLES.map(env::var_os));
         let mut key = Hasher::new();
         key.field(clang::find()?.identity()).field(toolkit.identity()).field(source);
         key.field(format!("{name:?} {name_expressions:?} {options:?} {surroundings:?}"));
+        key.field(format!("{:?}", opening.map(|opening| &opening.header)));
         for (name, text) in headers {
             key.field(name).field(text);
         }
         Ok(Artifact::new("nvrtc", key.finish()))
     }
 
-    /// Gives the PTX with its probes. The cache gets the warnings, a NUL and that PTX.
+    /// The cache gets the warnings, a NUL and the PTX.
     fn compile_and_keep(
         &self,
+        opening: Option<&Opening>,
         mut options: Options,
         toolkit: &Toolkit,
         artifact: &Artifact,
@@ -105,7 +146,7 @@ impl Program {
         let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
         let (folder, source) = self.write_files(scratch.path(), &mut options)?;
 
-        let mut unit = Unit::new(&options, toolkit, &source, Language::Cuda)?;
+        let mut unit = Unit::after(opening, &options, toolkit, &source, Language::Cuda)?;
         let outcome = unit.ptx();
         let prefix = format!("{}/", folder.display());
         let said: String =
@@ -117,8 +158,10 @@ impl Program {
         })?;
 
         let consulted = unit.dependencies.iter().chain(unit.absent_headers());
-        let inputs: Vec<_> =
-            consulted.filter(|path| !path.starts_with(scratch.path())).cloned().collect();
+        let settled: HashSet<_> = opening.iter().flat_map(|opening| &opening.inputs).collect();
+        let is_input =
+            |path: &&PathBuf| !path.starts_with(scratch.path()) && !settled.contains(path);
+        let inputs: Vec<_> = consulted.filter(is_input).cloned().collect();
         let result = scratch.path().join("result");
         if fs::write(&result, format!("{said}\0{ptx}")).is_ok() {
             artifact.keep(&result, &inputs, started);
@@ -150,8 +193,8 @@ impl Program {
             }
         }
         if options.device_by_default {
-            let pragma = b"#pragma clang force_cuda_host_device begin\n";
-            options.forced_includes.insert(0, write(Path::new("__anywarp_default.h"), pragma)?);
+            let header = write(Path::new("__anywarp_default.h"), DEVICE_BY_DEFAULT)?;
+            options.forced_includes.insert(0, header);
         }
 
         let mut text = self.source.clone();
@@ -168,7 +211,7 @@ impl Program {
             Path::new(name.file_name().filter(is_free).unwrap_or("default_program".as_ref())),
             &text,
         )?;
-        options.include_folders.push(Path::new(".").join(name.parent().unwrap_or(Path::new(""))));
+        options.include_folders.push(self.folder());
         options.temporary_include_folder = Some(folder.clone());
         Ok((folder, source))
     }
@@ -187,6 +230,14 @@ impl Program {
         };
         (kept.concat(), probes.into_iter().filter_map(lowered).collect())
     }
+}
+
+/// The PTX that `artifact` holds. Its warnings are added to `log`.
+fn kept(artifact: &Artifact, log: &mut String) -> Option<String> {
+    let text = fs::read_to_string(artifact.find()?.0).ok()?;
+    let (warnings, ptx) = text.rsplit_once('\0')?;
+    *log += warnings;
+    Some(ptx.to_owned())
 }
 
 /// NVRTC takes a flag and its value in one string, as in `-I folder`.

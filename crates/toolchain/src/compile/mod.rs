@@ -9,6 +9,7 @@ pub(crate) mod diagnostics;
 mod flags;
 mod host_source;
 pub(crate) mod object;
+mod opening;
 mod pass;
 mod precompiled;
 mod ptx;
@@ -27,6 +28,7 @@ use anywarp_system::clang::{self, Clang};
 use anywarp_system::files::Scratch;
 use diagnostics::Diagnostic;
 pub(crate) use flags::PLAIN_LOOPS;
+pub(crate) use opening::Opening;
 use pass::{Pass, Report};
 
 use crate::dialect::Sources;
@@ -52,6 +54,8 @@ pub(crate) struct Unit<'a> {
     clang: &'static Clang,
     source: &'a Path,
     language: Language,
+    /// What comes before the source, in place of the prelude.
+    opening: Option<&'a Opening>,
     sources: Sources,
     /// Flags that only the host compiler knows.
     withheld_flags: Vec<OsString>,
@@ -69,13 +73,26 @@ impl<'a> Unit<'a> {
         source: &'a Path,
         language: Language,
     ) -> Result<Self> {
+        Self::after(None, options, toolkit, source, language)
+    }
+
+    /// The same for the rest of a source that has lost its `opening`. That has no host side.
+    pub fn after(
+        opening: Option<&'a Opening>,
+        options: &'a Options,
+        toolkit: &'a Toolkit,
+        source: &'a Path,
+        language: Language,
+    ) -> Result<Self> {
+        let settled = opening.map_or(&[][..], |opening| &opening.inputs);
         Ok(Self {
             options,
             toolkit,
             clang: clang::find()?,
             source,
             language,
-            sources: Sources::load(source, options, toolkit)?,
+            opening,
+            sources: Sources::load(source, settled, options, toolkit)?,
             withheld_flags: Vec::new(),
             scratch: Scratch::new().trying_to("make a folder in", std::env::temp_dir())?,
             diagnostics: Vec::new(),
@@ -267,13 +284,14 @@ impl<'a> Unit<'a> {
             command.arg(joined(joined("-ffile-prefix-map=", folder), "/="));
         }
         command.args(&flags);
-        let precompiled = may_precompile.then(|| precompiled::prelude(self, side, &flags));
-        match precompiled.flatten() {
-            Some(header) => {
-                command.args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header)
-            }
-            None => command.arg("-include").arg(self.prelude()),
-        };
+        let prelude = || may_precompile.then(|| precompiled::prelude(self, side, &flags)).flatten();
+        if let Some(opening) = self.opening {
+            command.args(opening.flags());
+        } else if let Some(header) = prelude() {
+            command.args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header);
+        } else {
+            command.arg("-include").arg(self.prelude());
+        }
         for header in &self.options.forced_includes {
             command.args(["-Xclang", "-include", "-Xclang"]).arg(header);
         }

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anywarp_system::Hasher;
+use anywarp_system::clang::Clang;
 
 use super::{Side, Unit};
 use crate::artifacts::Artifact;
@@ -18,14 +19,21 @@ use crate::driver::{SEARCH_VARIABLES, rules};
 use crate::process::joined;
 use crate::{os, process};
 
+/// The flags that make clang precompile its input.
+pub(super) const ACTION: [&str; 4] = ["-fpch-instantiate-templates", "-S", "-Xclang", "-emit-pch"];
+
+/// An older clang declares `va_list` twice when it reads a header that was precompiled for CUDA.
+pub(super) fn is_possible_with(clang: &Clang) -> bool {
+    clang.version() >= 20
+}
+
 /// The precompiled prelude for these flags, if there is one or it is now worth making.
 pub(super) fn prelude(unit: &Unit, side: Side, flags: &[OsString]) -> Option<PathBuf> {
     let options = unit.options;
     if options.dry_run || options.has_host_flag("-I") || options.has_host_flag("-i") {
         return None;
     }
-    // An older clang declares `va_list` twice when it reads a header that was precompiled for CUDA.
-    if unit.clang.version() < 20 {
+    if !is_possible_with(unit.clang) {
         return None;
     }
     // A header that a repair adds would be precompiled too. Without validation clang forgets how far
@@ -64,7 +72,7 @@ fn make(
     let rules = output.with_extension("pch.d");
     let mut command = unit.clang.command();
     command.args(flags).arg("-include").arg(unit.prelude());
-    command.args(["-fpch-instantiate-templates", "-S", "-Xclang", "-emit-pch", os::NULL_FILE]);
+    command.args(ACTION).arg(os::NULL_FILE);
     process::succeeds(command.arg("-o").arg(&output).args(["-MD", "-MF"]).arg(&rules))
         .then_some(())?;
     let inputs = rules::prerequisites(&fs::read(rules).ok()?);
@@ -73,7 +81,7 @@ fn make(
 
 /// Whether one of `folders` holds something, such as a `math.h` or a `sys`, that clang might have
 /// taken in place of one of `headers`.
-fn may_hide(folders: &[&Path], headers: &[PathBuf]) -> bool {
+pub(super) fn may_hide(folders: &[&Path], headers: &[PathBuf]) -> bool {
     let last_two = headers.iter().flat_map(|header| header.iter().rev().take(2));
     let names: HashSet<_> = last_two.filter(|name| *name != "include").collect();
     let mut entries =

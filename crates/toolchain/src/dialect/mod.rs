@@ -53,8 +53,14 @@ impl File {
 
 impl Sources {
     /// Reads and rewrites `source` and its headers. Conditions are not evaluated, so this may take
-    /// in headers that clang will not read; the toolkit's and the system's are left alone.
-    pub fn load(source: &Path, options: &Options, toolkit: &Toolkit) -> Result<Self> {
+    /// in headers that clang will not read; the toolkit's, the system's and those that are
+    /// `settled` are left alone.
+    pub fn load(
+        source: &Path,
+        settled: &[PathBuf],
+        options: &Options,
+        toolkit: &Toolkit,
+    ) -> Result<Self> {
         fs::File::open(source).trying_to("read", source)?;
         let mut sources =
             Self { files: BTreeMap::new(), absent: BTreeSet::new(), allowances: BTreeSet::new() };
@@ -66,6 +72,9 @@ impl Sources {
             pending.extend(sources.search(header, Some(Path::new("")), &folders));
         }
         while let Some(name) = pending.pop() {
+            if settled.contains(&name) {
+                continue;
+            }
             let Ok(canonical) = fs::canonicalize(&name) else { continue };
             if sources.files.contains_key(&canonical) || !canonical.is_file() {
                 continue;
@@ -126,6 +135,11 @@ impl Sources {
     /// Flags that repairs have asked for, because they change more than they should by default.
     pub fn allowances(&self) -> impl Iterator<Item = &'static str> {
         self.allowances.iter().copied()
+    }
+
+    /// Whether clang is given the files as they are, with no flag on their account.
+    pub fn are_unchanged(&self) -> bool {
+        self.allowances.is_empty() && !self.files.values().any(|file| file.is_edited)
     }
 
     fn edited(&self, folder: &Path) -> impl Iterator<Item = (&File, PathBuf)> {
