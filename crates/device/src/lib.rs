@@ -14,7 +14,7 @@ mod queue;
 use std::any::Any;
 use std::sync::Arc;
 
-use anywarp_ir::Kernel;
+use anywarp_ir::{Kernel, MatrixOp};
 
 pub use float_mode::StandardFloats;
 pub use free_list::FreeList;
@@ -77,6 +77,11 @@ pub trait Device: Send + Sync {
 
     /// Prepares a kernel. Compilation may wait until its first launch.
     fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error>;
+
+    /// The products that it has hardware for, and that [`Device::load`] therefore takes.
+    fn matrix_ops(&self) -> &[MatrixOp] {
+        &[]
+    }
 
     /// What takes the place of [`Device::load`], if the device compiles PTX itself.
     fn ptx_loader(&self) -> Option<&dyn PtxLoader> {

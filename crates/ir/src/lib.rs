@@ -29,8 +29,8 @@ pub use builder::Builder;
 pub use function::{Block, BlockData, Edge, Function, Inst, Loc, Local, Terminator, Trap, Value};
 pub use kernel::{FuncId, Kernel, Param, SharedVar, VarId};
 pub use op::{
-    Access, AtomicOp, BarrierOp, BinaryOp, CompareOp, ConvertOp, Dim, Op, Order, Scope, Space,
-    Special, Type, UnaryOp, WarpOp,
+    Access, AtomicOp, BarrierOp, BinaryOp, CompareOp, ConvertOp, Dim, MatrixOp, Op, Order, Scope,
+    Space, Special, Type, UnaryOp, WarpOp,
 };
 pub use verify::{VerifyError, verify, verify_function};
 

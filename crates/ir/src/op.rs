@@ -313,6 +313,42 @@ named_enum! {
 }
 
 named_enum! {
+    /// `(a0, a1, a2, a3, b0, b1, c...) -> d...`, all `b32`: `d = a * b + c` by a whole warp, with 16
+    /// rows and 8 columns in `d`. The words hold what the registers of PTX's `mma` do.
+    ///
+    /// Only a device that asks for one gets it. For others it is shuffles and arithmetic.
+    MatrixOp {
+        /// `m16n8k16`, from `f16` to `f32`.
+        HalvesToFloats = "f16_f32",
+        /// `m16n8k16`, all in `f16`.
+        HalvesToHalves = "f16_f16",
+        /// `m16n8k32`, from `s8` to `s32`.
+        BytesToWords = "s8_s32",
+    }
+}
+
+impl MatrixOp {
+    /// The width of an element of `a` and `b`, and of one of `c` and `d`.
+    pub const fn elements(self) -> (Type, Type) {
+        match self {
+            Self::HalvesToFloats => (Type::B16, Type::B32),
+            Self::HalvesToHalves => (Type::B16, Type::B16),
+            Self::BytesToWords => (Type::B8, Type::B32),
+        }
+    }
+
+    /// The columns of `a`, and rows of `b`.
+    pub const fn depth(self) -> u32 {
+        32 / self.elements().0.bytes()
+    }
+
+    /// How many words `c` and `d` take.
+    pub const fn sum_words(self) -> usize {
+        self.elements().1.bytes() as usize
+    }
+}
+
+named_enum! {
     /// A barrier among threads of a block. The first operands are its `b32` number (below 16) and
     /// the `b32` count of threads expected, a multiple of 32 in which a warp counts in full, or
     /// zero for all that have not exited. Threads meet by number, at any instruction.
@@ -402,6 +438,8 @@ pub enum Op {
 
     /// See [`WarpOp`].
     Warp(WarpOp),
+    /// See [`MatrixOp`].
+    Matrix(MatrixOp),
     /// `() -> b32`: the lanes that execute this instruction together.
     ActiveMask,
     /// See [`BarrierOp`].

@@ -62,6 +62,7 @@ pub fn of(op: &Op, args: usize, results: usize) -> Signature {
         Op::Warp(WarpOp::Ballot) => (vec![B32, B1], vec![B32]),
         Op::Warp(WarpOp::Match) => (vec![B32, T], vec![B32]),
         Op::Warp(_) => (vec![B32, B32], vec![B32]),
+        Op::Matrix(op) => (vec![B32; 6 + op.sum_words()], vec![B32; op.sum_words()]),
         Op::Barrier(BarrierOp::Count) => (vec![B32, B32, B1], vec![B32]),
         Op::Barrier(_) => (vec![B32, B32], vec![]),
         Op::Call(_) => (vec![Any; args], vec![Any; results]),

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use anywarp_ir::{FuncId, Kernel, SharedVar};
+use anywarp_ir::{FuncId, Kernel, MatrixOp, SharedVar};
 use anywarp_ptx::Linkage;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -55,7 +55,7 @@ impl Reach {
     }
 }
 
-pub(crate) fn lower(program: &Program, entry: FuncId) -> Result<Kernel> {
+pub(crate) fn lower(program: &Program, entry: FuncId, matrix_ops: &[MatrixOp]) -> Result<Kernel> {
     let source = program.functions.is_valid(entry).then(|| program.function(entry));
     let Some(source) = source.filter(|source| source.is_kernel && source.body.is_some()) else {
         return Err(invalid(format!("{entry} is not a kernel of this module")));
@@ -63,7 +63,7 @@ pub(crate) fn lower(program: &Program, entry: FuncId) -> Result<Kernel> {
     let (mut reach, mut functions) = (Reach::default(), BTreeMap::new());
     reach.function(entry);
     while let Some(id) = reach.to_lower.pop() {
-        functions.insert(id, function::lower(program, id, &mut reach)?);
+        functions.insert(id, function::lower(program, id, matrix_ops, &mut reach)?);
     }
     let (shared, shared_bytes) = lay_out_shared(program, &reach.shared)
         .map_err(|error| error.at(program.functions[entry].input, source.line))?;

@@ -1,6 +1,6 @@
 //! A linked module: what the runtime needs to load it, and the way to its kernels.
 
-use anywarp_ir::{FuncId, Kernel, Param, Space, VarId};
+use anywarp_ir::{FuncId, Kernel, MatrixOp, Param, Space, VarId};
 
 use crate::error::{Result, invalid};
 use crate::link::{self, Program};
@@ -108,6 +108,11 @@ impl Module {
 
     /// Lowers a kernel and every function that it can reach.
     pub fn lower(&self, kernel: FuncId) -> Result<Kernel> {
-        crate::kernel::lower(&self.0, kernel)
+        self.lower_with(kernel, &[])
+    }
+
+    /// As [`Module::lower`], for a device that has these products.
+    pub fn lower_with(&self, kernel: FuncId, matrix_ops: &[MatrixOp]) -> Result<Kernel> {
+        crate::kernel::lower(&self.0, kernel, matrix_ops)
     }
 }

@@ -1,5 +1,7 @@
 //! What a device offers, and what a kernel is specialised on.
 
+use anywarp_ir::MatrixOp;
+
 /// What a device offers beyond what every shader needs, which is Vulkan 1.2 with
 /// `bufferDeviceAddress`, `shaderInt64`, `storageBuffer8BitAccess`, `storageBuffer16BitAccess`,
 /// `vulkanMemoryModel` and `vulkanMemoryModelDeviceScope`.
@@ -30,6 +32,9 @@ pub struct Features {
     pub maximal_reconvergence: bool,
     /// `shaderDeviceClock`
     pub clock: bool,
+    /// The products whose shapes and types `VK_KHR_cooperative_matrix` lists, on subgroups of 32,
+    /// and that hold their elements as CUDA does. The last is [measured](crate::probe::matrices).
+    pub matrix_ops: Vec<MatrixOp>,
     /// How `f32` behaves.
     pub single: Floats,
     /// How `f64` behaves, if there are [`doubles`](Self::doubles).
@@ -91,6 +96,7 @@ impl Features {
             shared_layouts: false,
             maximal_reconvergence: false,
             clock: false,
+            matrix_ops: Vec::new(),
             single: Floats::default(),
             double: Floats::default(),
             exact_halves: false,

@@ -20,7 +20,7 @@ pub struct Adapter {
 }
 
 pub struct Loader {
-    _entry: Entry,
+    pub entry: Entry,
     pub instance: Instance,
     /// Usable and fast ones first.
     pub devices: Vec<vk::PhysicalDevice>,
@@ -67,7 +67,7 @@ fn load() -> Result<Loader, String> {
         let support = Support::of(&instance, device, &Settings::default());
         (support.problem().is_some(), support.is_software, !support.is_discrete)
     });
-    Ok(Loader { _entry: entry, instance, devices })
+    Ok(Loader { entry, instance, devices })
 }
 
 pub fn offers(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool {

@@ -6,6 +6,7 @@ mod adapter;
 mod exit;
 mod gpu;
 mod kernel;
+mod matrices;
 mod memory;
 #[cfg(test)]
 mod offline;
@@ -23,7 +24,7 @@ use anywarp_abi::{
     CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM, CU_DEVICE_ATTRIBUTE_INTEGRATED,
 };
 use anywarp_device::{Device, Error, Info, LoadedKernel, Memory, Pace, Queue};
-use anywarp_ir::Kernel;
+use anywarp_ir::{Kernel, MatrixOp};
 use anywarp_spirv::Features;
 use parking_lot::Mutex;
 
@@ -117,6 +118,7 @@ impl Vulkan {
                 !matches!(features.subgroup_size, Some(32 | 64)),
                 "warp operations are emulated, slowly",
             ),
+            (features.matrix_ops.is_empty(), "wmma and mma are emulated, slowly"),
         ];
         notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned()).collect()
     }
@@ -151,6 +153,10 @@ impl Device for Vulkan {
             Error::Unsupported(format!("{refusal} on this Vulkan device ({})", kernel::WAY_OUT))
         })?;
         Ok(Arc::new(GpuKernel::new(self.gpu(), self.features, kernel)))
+    }
+
+    fn matrix_ops(&self) -> &[MatrixOp] {
+        &self.features.matrix_ops
     }
 
     fn queue(&self) -> Box<dyn Queue> {

@@ -28,6 +28,8 @@ pub enum Feature {
     LargeGrids,
     /// More than 128 bytes of push constants.
     LargeArguments,
+    /// Hardware that multiplies small matrices.
+    Matrices,
     /// A clock that shaders read.
     Clock,
     /// Fused multiply-add, and correctly rounded division and roots.
@@ -42,7 +44,7 @@ pub enum Feature {
 
 impl Feature {
     /// Each feature, by the name that `ANYWARP_VULKAN_WITHOUT` takes.
-    pub const NAMES: [(&str, Self); 15] = [
+    pub const NAMES: [(&str, Self); 16] = [
         ("doubles", Self::Doubles),
         ("int64-atomics", Self::Int64Atomics),
         ("float-atomics", Self::FloatAtomics),
@@ -53,6 +55,7 @@ impl Feature {
         ("large-blocks", Self::LargeBlocks),
         ("large-grids", Self::LargeGrids),
         ("large-arguments", Self::LargeArguments),
+        ("matrices", Self::Matrices),
         ("clock", Self::Clock),
         ("exact-floats", Self::ExactFloats),
         ("host-addresses", Self::HostAddresses),

@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 
+use anywarp_ir::{MatrixOp, WARP_SIZE};
 use anywarp_spirv::{Atomics, Features, Floats};
 use ash::prelude::VkResult;
 use ash::{Instance, amd, ext, khr, nv, vk};
@@ -49,6 +50,7 @@ chain! { Switches, PhysicalDeviceFeatures2:
     reconvergence: PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR =
         Some(khr::shader_maximal_reconvergence::NAME),
     clock: PhysicalDeviceShaderClockFeaturesKHR = Some(khr::shader_clock::NAME),
+    matrices: PhysicalDeviceCooperativeMatrixFeaturesKHR = Some(khr::cooperative_matrix::NAME),
     placed: PhysicalDeviceMapMemoryPlacedFeaturesEXT = Some(ext::map_memory_placed::NAME),
     fault: PhysicalDeviceFaultFeaturesEXT = Some(ext::device_fault::NAME),
 }
@@ -64,12 +66,13 @@ chain! { Properties, PhysicalDeviceProperties2:
 }
 
 /// The extensions that are enabled where offered, each with what masks it.
-const EXTENSIONS: [(&CStr, Option<Feature>); 10] = [
+const EXTENSIONS: [(&CStr, Option<Feature>); 11] = [
     (ext::subgroup_size_control::NAME, None),
     (ext::shader_atomic_float::NAME, Some(Feature::FloatAtomics)),
     (khr::workgroup_memory_explicit_layout::NAME, Some(Feature::SharedLayouts)),
     (khr::shader_maximal_reconvergence::NAME, Some(Feature::Reconvergence)),
     (khr::shader_clock::NAME, Some(Feature::Clock)),
+    (khr::cooperative_matrix::NAME, Some(Feature::Matrices)),
     (khr::map_memory2::NAME, Some(Feature::PlacedMemory)),
     (ext::map_memory_placed::NAME, Some(Feature::PlacedMemory)),
     (ext::external_memory_host::NAME, Some(Feature::HostImport)),
@@ -178,7 +181,7 @@ impl Support {
     /// Keeps only the switches that are used, since some others cost speed, and applies the mask.
     fn narrow(&mut self, settings: &Settings) {
         let unless = |feature, switch| on(switch) && settings.allows(feature);
-        let Self { base, switches: Switches { v11, v12, fault, .. }, limits, .. } = self;
+        let Self { base, switches: Switches { v11, v12, matrices, fault, .. }, limits, .. } = self;
         *base = vk::PhysicalDeviceFeatures::default()
             .shader_int16(on(base.shader_int16))
             .shader_int64(on(base.shader_int64))
@@ -203,6 +206,7 @@ impl Support {
                 Feature::Int64Atomics,
                 v12.shader_shared_int64_atomics,
             ));
+        matrices.cooperative_matrix_robust_buffer_access = vk::FALSE;
         fault.device_fault_vendor_binary = vk::FALSE;
 
         let least = Features::minimal();
@@ -282,7 +286,14 @@ impl Support {
             && on(self.switches.sizes.compute_full_subgroups);
         let (least, most) = (sizes.min_subgroup_size, sizes.max_subgroup_size);
         (is_usable && (least == most || self.chooses_subgroup_size()))
-            .then(|| anywarp_ir::WARP_SIZE.clamp(least, most))
+            .then(|| WARP_SIZE.clamp(least, most))
+    }
+
+    fn matrix_ops(&self) -> Vec<MatrixOp> {
+        let Switches { v12, matrices, .. } = &self.switches;
+        let switches = [matrices.cooperative_matrix, v12.shader_float16, v12.shader_int8];
+        let is_usable = switches.into_iter().all(on) && self.subgroup_size() == Some(WARP_SIZE);
+        if is_usable { crate::matrices::listed(self.device) } else { Vec::new() }
     }
 
     /// What shaders may use, as far as the driver says.
@@ -321,6 +332,7 @@ impl Support {
                 && on(layouts.workgroup_memory_explicit_layout16_bit_access),
             maximal_reconvergence: on(self.switches.reconvergence.shader_maximal_reconvergence),
             clock: on(self.switches.clock.shader_device_clock),
+            matrix_ops: self.matrix_ops(),
             single: modes(
                 floats.shader_denorm_preserve_float32,
                 floats.shader_signed_zero_inf_nan_preserve_float32,

@@ -168,6 +168,7 @@ impl Decoder<'_> {
                 self.steps.extend(self.detail.map(|_| hook::host_call(self.site, name.clone())));
                 environment::call_host(name, args, results.first().copied())
             }
+            Op::Matrix(_) => unreachable!("the interpreter asks for no {}", inst.op),
             Op::Const(_) | Op::Warp(_) | Op::Barrier(_) | Op::Call(_) | Op::CallIndirect(_) => {
                 unreachable!("{} is not a step", inst.op)
             }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::{
-    Access, AtomicOp, BarrierOp, BinaryOp, CompareOp, ConvertOp, Dim, Op, Order, Scope, Space,
-    Special, UnaryOp, WarpOp,
+    Access, AtomicOp, BarrierOp, BinaryOp, CompareOp, ConvertOp, Dim, MatrixOp, Op, Order, Scope,
+    Space, Special, UnaryOp, WarpOp,
 };
 
 /// The operations that are one word.
@@ -46,6 +46,7 @@ impl fmt::Display for Op {
             Self::Atomic(op, access) => write!(f, "atomic.{}.{access}", op.name()),
             Self::Fence(order, scope) => write!(f, "fence.{}.{}", order.name(), scope.name()),
             Self::Warp(op) => write!(f, "warp.{}", op.name()),
+            Self::Matrix(op) => write!(f, "matrix.{}", op.name()),
             Self::Barrier(op) => write!(f, "barrier.{}", op.name()),
             Self::Call(callee) => write!(f, "call {callee}"),
             Self::CallIndirect(candidates) => write!(f, "call_indirect {candidates:?}"),
@@ -90,6 +91,7 @@ pub fn operation(mnemonic: &str) -> Option<Op> {
         ["atomic", op, ref rest @ ..] => Op::Atomic(AtomicOp::from_name(op)?, access(rest)?),
         ["fence", order, scope] => Op::Fence(Order::from_name(order)?, Scope::from_name(scope)?),
         ["warp", op] => Op::Warp(WarpOp::from_name(op)?),
+        ["matrix", op] => Op::Matrix(MatrixOp::from_name(op)?),
         ["barrier", op] => Op::Barrier(BarrierOp::from_name(op)?),
         _ => return None,
     })

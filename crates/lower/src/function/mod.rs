@@ -9,7 +9,7 @@ mod operands;
 mod params;
 mod scope;
 
-use anywarp_ir::{FuncId, Function, Loc, Local, Terminator, Type};
+use anywarp_ir::{FuncId, Function, Loc, Local, MatrixOp, Terminator, Type};
 use anywarp_ptx::{self as ptx, Linkage, Operand, Scalar, StateSpace, Statement, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -37,6 +37,8 @@ pub(crate) struct Context<'a> {
     pub reach: &'a mut Reach,
     pub source: &'a ptx::Function,
     pub names: &'a ptx::Names,
+    /// The products that the device has.
+    pub matrix_ops: &'a [MatrixOp],
     /// The flag of `add.cc` and its kin.
     pub carry: Var,
     input: usize,
@@ -58,7 +60,12 @@ pub(crate) struct Context<'a> {
     writes: Vec<(Var, Val<'a>, bool)>,
 }
 
-pub(crate) fn lower(program: &Program, id: FuncId, reach: &mut Reach) -> Result<Function> {
+pub(crate) fn lower(
+    program: &Program,
+    id: FuncId,
+    matrix_ops: &[MatrixOp],
+    reach: &mut Reach,
+) -> Result<Function> {
     let (source, input) = (program.function(id), program.functions[id].input);
     let locate = |error: Error| error.at(input, source.line);
     let [results, _] = abi::function_type(&source.signature).map_err(locate)?;
@@ -69,6 +76,7 @@ pub(crate) fn lower(program: &Program, id: FuncId, reach: &mut Reach) -> Result<
         reach,
         source,
         names: &program.inputs[input].names,
+        matrix_ops,
         carry: emitter.variable(Type::B1),
         input,
         scopes: Scopes::default(),

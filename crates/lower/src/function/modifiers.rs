@@ -19,6 +19,11 @@ impl Context<'_> {
         self.choice(&[(name, ())]).is_some()
     }
 
+    /// Whether the modifier is there, without taking it.
+    pub fn peek_flag(&self, name: &str) -> bool {
+        self.modifiers.contains(&name)
+    }
+
     /// Takes modifiers that change nothing for us.
     pub fn ignore(&mut self, names: &[&str]) {
         self.modifiers.retain(|word| !names.contains(word));

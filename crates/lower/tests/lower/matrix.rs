@@ -1,8 +1,11 @@
 //! Matrix products, against fragment layouts written out as the manual gives them.
 
+use anywarp_ir::analysis::Defs;
+use anywarp_ir::{MatrixOp, Op};
+use anywarp_lower::Module;
 use half::f16;
 
-use crate::run::run;
+use crate::run::{HEADER, run};
 
 /// Small whole numbers, so that every sum is exact.
 fn a(row: usize, k: usize) -> f32 {
@@ -63,4 +66,39 @@ fn ldmatrix_transposes() {
         (0..32).map(|lane| [pair(|i| element(lane / 4, lane % 4 * 2 + i))]).collect()
     };
     assert_eq!(run(body, &fragment(a)), fragment(|row, column| a(column, row)));
+}
+
+/// The operands of each product that `instruction` becomes. Those of `a` count from 10, those of `b`
+/// from 20 and those of `c` from 30.
+fn tiles(instruction: &str, [a, b, c]: [usize; 3], ops: &[MatrixOp]) -> Vec<Vec<u64>> {
+    let list = |items: Vec<String>| format!("{{{}}}", items.join(","));
+    let numbers = |first: usize, count| list((0..count).map(|i| (first + i).to_string()).collect());
+    let d = list((0..c).map(|i| format!("%d{i}")).collect());
+    let operands = [d, numbers(10, a), numbers(20, b), numbers(30, c)].join(",");
+    let text = format!("{HEADER}.entry k() {{ .reg .b32 %d<8>; {instruction} {operands}; }}");
+    let module = Module::link(&[&text]).unwrap();
+    let kernel = module.lower_with(module.kernels()[0].id, ops).unwrap();
+    anywarp_ir::verify(&kernel).unwrap();
+    let (func, defs) = (kernel.body(), Defs::new(kernel.body()));
+    let products = func.insts().filter(|inst| matches!(inst.op, Op::Matrix(_)));
+    products
+        .map(|it| it.args.iter().map(|&arg| defs.constant(func, arg).unwrap()).collect())
+        .collect()
+}
+
+#[test]
+fn products_become_the_tiles_that_a_device_has() {
+    let all = MatrixOp::ALL;
+    assert_eq!(
+        tiles("wmma.mma.sync.aligned.row.col.m16n16k16.f32.f32", [8, 8, 8], all),
+        [[10, 11, 12, 13, 20, 21, 30, 31, 32, 33], [10, 11, 12, 13, 22, 23, 34, 35, 36, 37]]
+    );
+    assert_eq!(
+        tiles("wmma.mma.sync.aligned.row.col.m8n32k16.f16.f16", [8, 8, 4], all),
+        [[20, 21, 22, 23, 10, 11, 30, 31], [24, 25, 26, 27, 10, 11, 32, 33]]
+    );
+    let bytes = "mma.sync.aligned.m16n8k16.row.col.s32.s8.s8.s32";
+    assert_eq!(tiles(bytes, [2, 1, 4], all), [[10, 11, 0, 0, 20, 0, 30, 31, 32, 33]]);
+    assert!(tiles(bytes, [2, 1, 4], &[MatrixOp::HalvesToFloats]).is_empty());
+    assert!(tiles(&bytes.replace("col", "col.satfinite"), [2, 1, 4], all).is_empty());
 }

@@ -164,7 +164,7 @@ impl Function {
         }
         // Constants are folded on the program's thread.
         let _floats = anywarp_device::StandardFloats::enter();
-        let kernel = self.module.library.lower(self.index)?;
+        let kernel = self.module.library.lower(self.index, context.device.backend.matrix_ops())?;
         self.check_services(&kernel)?;
         let shared_ends = kernel.shared.iter().filter_map(|var| Some(var.offset + var.size?));
         let shared_bytes = shared_ends.max().unwrap_or(0);

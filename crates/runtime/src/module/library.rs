@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anywarp_abi::*;
 use anywarp_device::Ptx;
 use anywarp_image::{Image, Unit};
+use anywarp_ir::{Kernel, MatrixOp};
 use anywarp_lower::{ErrorKind, KernelInfo};
 use anywarp_system::dump::Dump;
 use parking_lot::Mutex;
@@ -206,10 +207,10 @@ impl Library {
         prefer(self.variables_by_name.get(name)?, inputs, |it| self.linked.variables()[it].input)
     }
 
-    pub(super) fn lower(&self, index: usize) -> Loading<anywarp_ir::Kernel> {
+    pub(super) fn lower(&self, index: usize, matrix_ops: &[MatrixOp]) -> Loading<Kernel> {
         let kernel = self
             .linked
-            .lower(self.kernels()[index].id)
+            .lower_with(self.kernels()[index].id, matrix_ops)
             .map_err(|it| describe(&it, &self.unit_names))?;
         Dump::new(kernel.name(), self.unit_names.concat())
             .inspect(|dump| dump.write("ir", kernel.to_string()));

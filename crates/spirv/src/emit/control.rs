@@ -310,6 +310,7 @@ impl Emitter<'_> {
             | Ir::Barrier(_)
             | Ir::Fence(..)
             | Ir::Clock => self.of_threads(inst, site).into_iter().collect(),
+            Ir::Matrix(op) => self.matrix_product(op, inst),
             _ => vec![self.arithmetic(inst)],
         }
     }

@@ -85,7 +85,7 @@ impl Variables {
 }
 
 impl Emitter<'_> {
-    fn chain(&mut self, class: StorageClass, ty: Word, path: &[Word]) -> Word {
+    pub(super) fn chain(&mut self, class: StorageClass, ty: Word, path: &[Word]) -> Word {
         let pointer = self.out.ty(Kind::Pointer(class, ty));
         self.out.value(Op::AccessChain, pointer, path)
     }

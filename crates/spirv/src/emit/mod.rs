@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod control;
+mod matrices;
 mod memory;
 mod structure;
 mod threads;

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use anywarp_ir::Type;
 use rspirv::dr::{self, Instruction, Operand};
-use rspirv::spirv::{BuiltIn, Capability, Decoration, GlslStd450Op, Op, StorageClass, Word};
+use rspirv::spirv::{
+    BuiltIn, Capability, CooperativeMatrixUse, Decoration, GlslStd450Op, Op, Scope, StorageClass,
+    Word,
+};
 use rustc_hash::FxHashMap;
 
 /// A type of SPIR-V.
@@ -13,8 +16,11 @@ pub enum Kind {
     Void,
     Bool,
     Int(u32),
+    Signed(u32),
     Float(u32),
     Vector(Word, u32),
+    /// A cooperative matrix of a subgroup, with its rows and columns.
+    Matrix(Word, [u32; 2], CooperativeMatrixUse),
     /// With its length, and its stride if that is explicit.
     Array(Word, u32, Option<u32>),
     /// With each member's offset, and whether all are read-only.
@@ -74,12 +80,22 @@ impl Writer {
             Kind::Void => (Op::TypeVoid, Vec::new()),
             Kind::Bool => (Op::TypeBool, Vec::new()),
             &Kind::Int(bits) => (Op::TypeInt, vec![bits.into(), 0_u32.into()]),
+            &Kind::Signed(bits) => (Op::TypeInt, vec![bits.into(), 1_u32.into()]),
             &Kind::Float(bits) => {
                 self.capabilities.extend((bits == 64).then_some(Capability::Float64));
                 (Op::TypeFloat, vec![bits.into()])
             }
             &Kind::Vector(element, count) => {
                 (Op::TypeVector, vec![Operand::IdRef(element), count.into()])
+            }
+            &Kind::Matrix(element, [rows, columns], role) => {
+                self.require(Capability::CooperativeMatrixKHR, "SPV_KHR_cooperative_matrix");
+                let scope = Operand::IdScope(self.word(Scope::Subgroup as u32));
+                let rest = refs(&[rows, columns, role as u32].map(|it| self.word(it)));
+                (
+                    Op::TypeCooperativeMatrixKHR,
+                    [vec![Operand::IdRef(element), scope], rest].concat(),
+                )
             }
             &Kind::Array(element, length, _) => {
                 (Op::TypeArray, refs(&[element, self.word(length)]))

@@ -73,7 +73,8 @@ pub fn map(
         None => exchange::expand(func, layout, threads, subgroup.is_none()),
     }
     subgroups::expand(func, subgroup.unwrap_or(WARP_SIZE));
-    let uses_subgroups = func.insts().any(|inst| matches!(inst.op, Op::Warp(_) | Op::ActiveMask));
+    let uses_subgroups =
+        func.insts().any(|inst| matches!(inst.op, Op::Warp(_) | Op::ActiveMask | Op::Matrix(_)));
     expand(func);
 
     let mut invocations = threads;

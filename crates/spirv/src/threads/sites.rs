@@ -26,7 +26,8 @@ pub struct Cuts {
 }
 
 /// Makes every barrier for the whole block count zero threads, and every match compare words. With
-/// `marks_steps`, puts an `ActiveMask` wherever code may rely on a warp running in step.
+/// `marks_steps`, puts an `ActiveMask` wherever code may rely on a warp running in step. Puts a vote
+/// before each product of matrices.
 pub fn normalise(func: &mut Function, threads: u32, marks_steps: bool) {
     let (original, defs) = (func.clone(), Defs::new(func));
     let arrives = func.insts().any(|inst| inst.op == Op::Barrier(BarrierOp::Arrive));
@@ -46,6 +47,11 @@ pub fn normalise(func: &mut Function, threads: u32, marks_steps: bool) {
             let matches =
                 words.map(|word| code.value(inst.op.clone(), &[args[0], word], Type::B32));
             Some(vec![matches.reduce(|a, b| a & b)?])
+        }
+        Op::Matrix(_) => {
+            // Whatever brings the warp together for this vote does so for the product.
+            code.value(Op::Warp(WarpOp::Ballot), &[code.word(!0), code.truth(true)], Type::B32);
+            None
         }
         Op::Pause | Op::Prefetch => Some(Vec::new()),
         _ => {

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use anywarp_spirv::{Atomics, Features, Floats, Options, Shader, compile, probe};
+use anywarp_spirv::probe::floats as probe;
+use anywarp_spirv::{Atomics, Features, Floats, Options, Shader, compile};
 use anywarp_testgen::{Case, Recipe};
 
 fn validate(shader: &Shader) -> Result<(), String> {

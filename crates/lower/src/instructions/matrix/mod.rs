@@ -1,8 +1,10 @@
-//! The warp-wide matrix instructions, as shuffles and scalar arithmetic.
+//! The warp-wide matrix instructions, as shuffles and scalar arithmetic, or as the [`native`]
+//! products of a device that has them.
 
 mod fragment;
 mod layout;
 mod multiply;
+mod native;
 mod sparse;
 mod wmma;
 

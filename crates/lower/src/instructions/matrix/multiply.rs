@@ -7,7 +7,7 @@ use anywarp_ptx::Scalar::{self, B1, Bf16, F16, F32, F64, S4, S8, S32, Tf32, U4, 
 use super::fragment::{Fragment, element_bits, pack, packing};
 use super::layout::{Bit, Layout, fixed};
 use super::sparse::Metadata;
-use super::{ROW_MAJOR, Shape};
+use super::{ROW_MAJOR, Shape, native};
 use crate::emit::Val;
 use crate::error::{Error, Result, unsupported};
 use crate::float::{Rounding, rounding};
@@ -123,6 +123,9 @@ pub(crate) fn mma(cx: &mut Context) -> Result<()> {
         ),
         _ => return Err(bad_form()),
     };
+    if let Some(op) = native::find(cx, types).filter(|_| m == 16 && !is_sparse) {
+        return native::multiply(cx, op, Shape { m, n, k }, 0);
+    }
     let metadata = match (is_sparse, m, types.a) {
         (false, ..) => None,
         (true, 8, _) | (true, _, B1 | F64) => return Err(bad_form()),

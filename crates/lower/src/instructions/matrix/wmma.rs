@@ -7,7 +7,7 @@ use anywarp_ptx::Scalar;
 use super::fragment::{Fragment, element_bits, packing};
 use super::layout::{Holder, Layout, evaluate};
 use super::multiply::{ACCUMULATORS, OPERANDS, Types, bad_form, depth, multiply};
-use super::{ROW_MAJOR, Shape};
+use super::{ROW_MAJOR, Shape, native};
 use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::Result;
@@ -58,6 +58,10 @@ fn product(cx: &mut Context, shape: Shape) -> Result<()> {
     // Loads have already put the operands in order.
     cx.ignore(&["row", "col"]);
     let types = Types::take(cx)?;
+    if let Some(op) = native::find(cx, types) {
+        let (_, min_registers) = layout(Role::A, shape, types.a)?;
+        return native::multiply(cx, op, shape, min_registers);
+    }
     let mut read = |index, role, ty| {
         let (layout, min_registers) = layout(role, shape, ty)?;
         Fragment::read(cx, index, layout, ty, min_registers)

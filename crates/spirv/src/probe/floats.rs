@@ -1,15 +1,11 @@
 //! Measures a device's floating point, of which Vulkan promises little.
-//!
-//! Run [`shader`] as one block, whose one parameter is the address of a copy of [`input`]. Then
-//! give what it leaves there to [`conclude`]. The outcome depends only on the device and driver.
 
 use anywarp_ir::{
-    Access, BinaryOp, CompareOp, ConvertOp, FuncId, Function, Kernel, Op, Order, Param, Space,
-    Type, UnaryOp, eval,
+    Access, BinaryOp, CompareOp, ConvertOp, Function, Op, Space, Type, UnaryOp, eval,
 };
 
 use crate::code::edit;
-use crate::{Features, Floats, Options, Refusal, Shader};
+use crate::{Features, Floats, Refusal, Shader};
 
 /// Each thread does every trial once.
 const THREADS: u32 = 128;
@@ -89,9 +85,8 @@ fn operands(&(question, _, ty, _): &Trial, thread: u32) -> [u64; WORDS] {
 pub fn shader(features: &Features) -> Result<Shader, Refusal> {
     let mut func = Function::new("probe");
     edit(&mut func, |code| {
-        let param = Access { order: Order::Invariant, ..Access::plain(Space::Param) };
         let (global, size) = (Access::plain(Space::Global), 8 * WORDS as u32);
-        let own = code.load(param, code.word(0), Type::B64) + code.thread() * size;
+        let own = super::buffer(code) + code.thread() * size;
         for ((_, op, from, to), index) in trials().into_iter().zip(0..) {
             let count = match op {
                 Op::Fma => 3,
@@ -106,27 +101,10 @@ pub fn shader(features: &Features) -> Result<Shader, Refusal> {
             }
         }
     });
-    let entry = FuncId::from_u32(0);
-    let kernel = Kernel {
-        entry,
-        functions: [(entry, func)].into(),
-        params: vec![Param { offset: 0, size: 8 }],
-        shared: Vec::new(),
-        shared_bytes: 0,
-        files: Vec::new(),
-    };
     // A device that is taken to be exact gets its own instructions.
     let mut trusted = features.clone();
     answer(&mut trusted, |_, _| true);
-    let options = Options {
-        block: [THREADS, 1, 1],
-        dynamic_shared_bytes: 0,
-        stack_bytes: 0,
-        cooperative: false,
-        exact_subnormals: false,
-        forbidden: None,
-    };
-    crate::compile(&kernel, &trusted, &options)
+    super::compile(func, THREADS, &trusted)
 }
 
 /// What the shader's buffer starts with.
