@@ -1,6 +1,8 @@
 // A view of a batch of matrices, as matrix.rs makes it. Unless STRUCTURED, all are general.
+// Kernels read as little of it as they can, for few arguments reach a GPU the fast way.
 template <class Element> struct Matrix {
-  Word base, flags;
+  Word base;
+  unsigned flags;
   Index offset, step, strides[2], growth[2], band[2];
 
   enum { TABLE = 1, CONJUGATE = 2, MIRRORED = 4, HERMITIAN = 8, UNIT_DIAGONAL = 16, ONES = 32 };
@@ -9,8 +11,14 @@ template <class Element> struct Matrix {
   INLINE Matrix operator[](Index index) const {
     Matrix one = *this;
     one.base = flags & TABLE ? ((const Word*)base)[index] : base + index * step * sizeof(Element);
-    one.base += offset * sizeof(Element);
+    if (STRUCTURED)
+      one.base += offset * sizeof(Element);
     return one;
+  }
+
+  INLINE Matrix transposed() const {
+    return {base, flags, offset, step, {strides[1], strides[0]}, {growth[1], growth[0]},
+            {band[1], band[0]}};
   }
 
   INLINE bool stores(Index i, Index j) const {
@@ -39,6 +47,13 @@ template <class Element> struct Matrix {
     }
     T value = tidied(i, j, T(place(i, j)));
     return conjugates ? conjugate(value) : value;
+  }
+
+  // The same, with no conversion where none is needed.
+  INLINE Element element(Index i, Index j) const {
+    if constexpr (STRUCTURED || sizeof(Element) == sizeof(T))
+      return Element((*this)(i, j));
+    return place(i, j);
   }
 
   // The diagonal of a Hermitian matrix is real, whatever is stored.

@@ -162,13 +162,35 @@ impl Matrix {
         self.growth == [0; 2] && self.band.contains(&WHOLE)
     }
 
+    /// Whether kernels must be compiled as `STRUCTURED` for it.
     pub fn is_structured(&self) -> bool {
-        self.growth != [0; 2] || *self != self.general()
+        !self.is_general() || self.is_table() && self.offset != 0
+    }
+
+    fn is_general(&self) -> bool {
+        self.growth == [0; 2] && *self == self.general()
     }
 
     /// Whether strides say all about it.
     pub fn is_plain(&self) -> bool {
-        !self.is_structured() && self.flags & IS_CONJUGATE == 0
+        self.is_general() && self.flags & IS_CONJUGATE == 0
+    }
+
+    /// The address of the first element, unless it is found by a table.
+    fn start(&self) -> u64 {
+        self.base.wrapping_add_signed(self.offset.wrapping_mul(self.ty.bytes() as i64))
+    }
+
+    /// Whether its `length` elements along `axis` can be moved as vectors of `run`, given that
+    /// the pointers of a table are aligned.
+    pub fn has_runs(&self, axis: usize, length: i64, run: i64) -> bool {
+        let alignment = (run as u64 * self.ty.bytes()).min(16);
+        let is_aligned = |elements: i64| (elements as u64).wrapping_mul(self.ty.bytes()).is_multiple_of(alignment);
+        self.is_plain()
+            && self.strides[axis] == 1
+            && length % run == 0
+            && (self.is_table() || self.start().is_multiple_of(alignment))
+            && [self.strides[1 - axis], self.step].into_iter().all(is_aligned)
     }
 
     pub fn is_table(&self) -> bool {
@@ -183,7 +205,8 @@ impl Matrix {
 
 impl Argument for Matrix {
     fn append(&self, words: &mut Vec<u64>) {
-        words.extend([self.base, self.flags, self.offset as u64, self.step as u64]);
+        let (base, offset) = if self.is_table() { (self.base, self.offset) } else { (self.start(), 0) };
+        words.extend([base, self.flags, offset as u64, self.step as u64]);
         [self.strides, self.growth, self.band].append(words);
     }
 }

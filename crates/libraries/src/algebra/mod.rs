@@ -4,6 +4,7 @@
 //! [`Product`] and one triangular [`solve`].
 
 mod matrix;
+mod method;
 mod native;
 mod product;
 mod triangular;
@@ -14,3 +15,5 @@ pub use triangular::{factor, find_zero_pivots, permute, solve};
 
 /// The kernels' side of [`Matrix`].
 pub const MATRIX_TEXT: &str = include_str!("matrix.cuh");
+/// The kernels' side of [`Product`].
+const OPERANDS_TEXT: &str = include_str!("operands.cuh");

@@ -1,19 +1,22 @@
-//! Products and sums of matrices, and the choice of how to compute each.
+//! Products and sums of matrices.
 
 use anywarp_abi::*;
 
-use super::{Batch, MATRIX_TEXT, Matrix, native};
-use crate::support::{Argument, Job, Scalar, Source, Type, Unit, pieces, volume};
+use super::method::Method;
+use super::{Batch, MATRIX_TEXT, Matrix, OPERANDS_TEXT, native};
+use crate::support::{Argument, Job, Scalar, Source, Type, Unit, volume};
 
-static KERNELS: Source =
-    Source { name: "product.cu", texts: &[MATRIX_TEXT, include_str!("product.cu")] };
+static ELEMENTS: Source = Source {
+    name: "elements.cu",
+    texts: &[MATRIX_TEXT, OPERANDS_TEXT, include_str!("elements.cu")],
+};
 
-/// With fewer rows or columns than this, tiles and packed panels would be mostly empty.
+/// With fewer rows or columns than this, packed panels would be mostly empty.
 const THIN: i64 = 4;
 /// The multiplications from which the processor converts operands to reach its tuned code.
 const WORTH_CONVERTING: i64 = 1 << 15;
-/// The large tiles that keep a GPU busy.
-const MANY_TILES: i64 = 128;
+/// In an epilogue's kind: the product has been transposed, and the epilogue has not.
+const IS_TURNED: u32 = 1024;
 
 /// What cuBLASLt does to a result before it is stored.
 #[derive(Clone, Copy)]
@@ -82,7 +85,7 @@ impl Product {
             return Ok(());
         }
         self.check_presence(&[self.a])?;
-        job.each(&self.unit(4), "combine", elements, &[self])
+        self.for_each_element(job, "combine")
     }
 
     /// Queues it.
@@ -95,28 +98,36 @@ impl Product {
             (self.alpha, self.size[2]) = (Scalar::ZERO, 0);
         }
         self.check_presence(&[self.a, self.b])?;
-        let [m, n, k] = self.size;
-        if m.min(n) < THIN || k < THIN {
-            let long = if m >= n { self.a } else { self.b.transposed() };
-            let is_along_sums = long.strides[1] == 1 || elements < 1024;
-            return match k >= 64 && is_along_sums && long.has_full_storage() && elements < 1 << 31 {
-                true => job.launch(&self.unit(4), "by_blocks", elements, 64, &[&self]),
-                false => job.each(&self.unit(4), "by_threads", elements, &[&self]),
-            };
+        if self.beta == Scalar::ZERO {
+            self.c = self.d;
         }
-        if job.cores().is_some() && !self.wide().is_integer() {
+        let [m, n, k] = self.size;
+        if job.cores().is_some() && !self.wide().is_integer() && m.min(n).min(k) >= THIN {
             let is_ready = [self.a, self.b].iter().all(|it| self.is_native(it));
             if is_ready && self.has_native_result() {
                 return native::multiply(job, self);
             } else if elements.saturating_mul(k) >= WORTH_CONVERTING {
                 return self.run_converted(job);
             }
-            return job.each(&self.unit(4), "by_threads", elements, &[&self]);
+            return self.for_each_element(job, "by_threads");
         }
-        let tiles = |side: i64| pieces(m, 16 * side) * pieces(n, 16 * side) * self.count;
-        let is_large = self.wide().bytes() == 4 && tiles(8) >= MANY_TILES && m.min(n) > 64;
-        let side = if is_large { 8 } else { 4 };
-        job.launch(&self.unit(side), "by_tiles", tiles(side), 256, &[&self])
+        match Method::choose(self, job.has_matrix_hardware(self.a.ty)) {
+            Some(method) => method.run(job),
+            None => self.for_each_element(job, "by_threads"),
+        }
+    }
+
+    /// Launches a kernel of `elements.cu`.
+    pub(super) fn for_each_element(&self, job: &Job, kernel: &str) -> Result {
+        job.each(&self.unit(&ELEMENTS), kernel, self.elements()?, &[self, &0_u64])
+    }
+
+    /// The same work, with the factors exchanged.
+    pub(super) fn transposed(self) -> Self {
+        let [m, n, k] = self.size;
+        let [a, b, c, d] = [self.b, self.a, self.c, self.d].map(Matrix::transposed);
+        let epilogue = self.epilogue.map(|it| Epilogue { kind: it.kind ^ IS_TURNED, ..it });
+        Self { size: [n, m, k], a, b, c, d, epilogue, ..self }
     }
 
     fn is_native(&self, matrix: &Matrix) -> bool {
@@ -124,8 +135,7 @@ impl Product {
     }
 
     fn has_native_result(&self) -> bool {
-        let is_in_place = self.c == self.d || self.beta == Scalar::ZERO;
-        self.is_native(&self.d) && is_in_place && self.epilogue.is_none()
+        self.is_native(&self.d) && self.c == self.d && self.epilogue.is_none()
     }
 
     /// Kernels bring the operands into plain form and finish the result, around a tuned product.
@@ -155,18 +165,19 @@ impl Product {
         Self { a: sums, b: Matrix::columns(wide, 0, 0), ..self }.combine(job)
     }
 
-    fn unit(&self, side: i64) -> Unit {
+    /// A source that starts with `operands.cuh`, for these operands.
+    pub(super) fn unit(&self, source: &'static Source) -> Unit {
         let is_structured = [self.a, self.b, self.c, self.d].iter().any(Matrix::is_structured);
-        (KERNELS.computing(self.wide()))
+        (source.computing(self.wide()))
             .with_type("In", self.a.ty)
             .with_type("Out", self.d.ty)
             .with_type("Bias", self.epilogue.map_or(self.d.ty, |it| it.bias.ty))
             .with("STRUCTURED", is_structured)
             .with("EPILOGUE", self.epilogue.map_or(0, |it| it.kind))
-            .with("SIDE", side)
     }
 }
 
+/// The kernels' `Operands`, but for the last word.
 impl Argument for Product {
     fn append(&self, words: &mut Vec<u64>) {
         self.size.append(words);

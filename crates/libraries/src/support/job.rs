@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anywarp_abi::*;
 use anywarp_device::{Cores, MemoryKind};
@@ -12,10 +12,22 @@ use anywarp_runtime::stream::Stream;
 use anywarp_runtime::work::{KernelLaunch, Params, Routine, Shape, Work};
 use anywarp_runtime::{Context, report};
 
+use super::scratch::Scratch;
 use super::{Argument, Call, Scalar, Type, Unit, pieces};
 
 /// `BLOCK` in the kernels.
 const BLOCK: u32 = 256;
+
+/// The GPU whose kernels any device takes: `gpu`, and the types of its matrix hardware.
+static IMITATED: LazyLock<Option<String>> = LazyLock::new(|| {
+    const VARIABLE: &str = "ANYWARP_LIBRARIES_AS";
+    let names = std::env::var(VARIABLE).ok().filter(|it| !it.is_empty())?;
+    let is_known = names.split(',').all(|it| ["gpu", "f16", "bf16"].contains(&it));
+    if !is_known {
+        report(format_args!("{VARIABLE}={names} is ignored; give gpu, gpu,f16 or gpu,f16,bf16"));
+    }
+    is_known.then_some(names)
+});
 
 pub struct Job<'a> {
     pub call: Call<'a>,
@@ -23,6 +35,7 @@ pub struct Job<'a> {
     pub has_device_scalars: bool,
     /// Each piece of work keeps all that there is when it is queued.
     reach: RefCell<Reach>,
+    borrowed: RefCell<Vec<Scratch>>,
 }
 
 /// The memory that a routine may touch: the program's device memory, and its call's scratch.
@@ -36,12 +49,22 @@ pub struct Reach {
 impl<'a> Job<'a> {
     pub fn new(call: Call<'a>, stream: Arc<Stream>, has_device_scalars: bool) -> Self {
         let reach = Reach { context: stream.context, buffers: Vec::new(), ranges: Vec::new() };
-        Self { call, stream, has_device_scalars, reach: reach.into() }
+        Self { call, stream, has_device_scalars, reach: reach.into(), borrowed: RefCell::default() }
     }
 
     /// The device's threads, if it is the processor.
     pub fn cores(&self) -> Option<&'static dyn Cores> {
-        self.stream.context.device.cores()
+        self.stream.context.device.cores().filter(|_| IMITATED.is_none())
+    }
+
+    /// Whether `mma` multiplies this type faster than ordinary arithmetic does.
+    pub fn has_matrix_hardware(&self, ty: Type) -> bool {
+        let name = match ty {
+            Type::F16 => "f16",
+            Type::BF16 => "bf16",
+            _ => return false,
+        };
+        IMITATED.as_ref().is_some_and(|names| names.split(',').any(|it| it == name))
     }
 
     /// A scalar argument, where the handle's pointer mode says that it is.
@@ -55,10 +78,10 @@ impl<'a> Job<'a> {
     }
 
     fn allocate(&self, kind: MemoryKind, bytes: u64) -> Result<u64> {
-        let buffer = Buffer::new(self.stream.context, kind, bytes.max(1))?;
-        let (address, mut reach) = (buffer.address(), self.reach.borrow_mut());
-        reach.buffers.push(Arc::new(buffer));
-        reach.ranges.push(address..address + bytes);
+        let scratch = Scratch::borrow(&self.stream, kind, bytes)?;
+        let address = self.keep(scratch.buffer());
+        self.reach.borrow_mut().ranges.push(address..address + bytes);
+        self.borrowed.borrow_mut().push(scratch);
         Ok(address)
     }
 
@@ -68,7 +91,7 @@ impl<'a> Job<'a> {
         buffer.address()
     }
 
-    /// Device memory that lasts as long as the work that is queued from now on.
+    /// Device memory, with any contents, for the work that this call queues from now on.
     pub fn scratch(&self, ty: Type, count: i64) -> Result<u64> {
         self.allocate(MemoryKind::Device, count as u64 * ty.bytes())
     }
@@ -154,6 +177,12 @@ impl<'a> Job<'a> {
                 ));
             })
         })))
+    }
+}
+
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        self.borrowed.take().into_iter().for_each(Scratch::give_back);
     }
 }
 

@@ -10,11 +10,14 @@ use anywarp_abi::*;
 use anywarp_image::Image;
 use anywarp_runtime::module::{Function, Library};
 use anywarp_runtime::{Context, report};
+use anywarp_system::cache;
 use anywarp_toolchain::Toolkit;
 use anywarp_toolchain::rtc::Program;
 use parking_lot::Mutex;
 
 use super::Type;
+
+const CACHE_KIND: &str = "libraries";
 
 /// A file of kernels, after the texts that it needs. All follow `numbers.cuh`.
 pub struct Source {
@@ -53,16 +56,27 @@ impl Unit {
         let library = match known {
             Some(library) => library,
             None => {
-                let library = self.compile()?;
+                let library = self.load()?;
                 LOADED.lock().entry(key).or_insert_with(|| library.publish(context.runtime)).clone()
             }
         };
         context.module_of(&library)?.function(name)
     }
 
-    fn compile(&self) -> Result<Library> {
+    /// The cached PTX depends on nothing of this machine, so a copy serves one without clang.
+    fn load(&self) -> Result<Library> {
         let Source { name, texts } = *self.source;
         let text = [include_str!("numbers.cuh"), &self.definitions, &texts.concat()].concat();
+        let key = [env!("CARGO_PKG_VERSION"), &text].concat();
+        let ptx = match cache::read(CACHE_KIND, &key).and_then(|it| String::from_utf8(it).ok()) {
+            Some(ptx) => ptx,
+            None => self.compile(text).inspect(|it| cache::write(CACHE_KIND, &key, it.as_ref()))?,
+        };
+        Library::load(&Image::of_ptx(name, ptx)).map_err(|error| error.report())
+    }
+
+    fn compile(&self, text: String) -> Result<String> {
+        let name = self.source.name;
         let program = Program { name: name.into(), source: text.into(), ..Program::default() };
         let mut log = String::new();
         let compiled = Toolkit::of_running_library()
@@ -71,7 +85,7 @@ impl Unit {
             report(format_args!("cannot build the library kernels of {name}: {error}\n{log}"));
             Error::JitCompilerNotFound
         })?;
-        Library::load(&Image::of_ptx(name, compiled.ptx)).map_err(|error| error.report())
+        Ok(compiled.ptx)
     }
 }
 

@@ -4,6 +4,7 @@ mod handles;
 mod job;
 mod kernels;
 mod numbers;
+mod scratch;
 mod status;
 
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 // Goes before every file of the libraries' kernels: element types, scalars, and sums over a block.
 #define KERNEL extern "C" __global__ void
 #define INLINE __device__ __forceinline__
+#define LAMBDA __attribute__((always_inline))
 
 using Index = long long;
 using Word = unsigned long long;
@@ -71,7 +72,9 @@ template <class N> INLINE N scaled(N factor, N value) {
 }
 
 struct Scalar {
-  Word address, form, bits[2];
+  Word address;
+  unsigned form;
+  Word bits[2];
 
   template <class N> INLINE N as() const {
     using Real = typename Parts<N>::Real;
