@@ -78,7 +78,7 @@ impl Variables {
             let block = out.ty(Kind::Block(types, false));
             (out.global(StorageClass::PushConstant, block), members.into_keys().collect())
         });
-        let orders_global = !super::threads::global_barriers(func).is_empty()
+        let orders_global = !super::barriers::global(func).is_empty()
             || func.insts().any(|inst| matches!(inst.op, Ir::Fence(..)));
         Self { shared, is_overlaid, pushed, frame: None, slots: BTreeMap::new(), orders_global }
     }

@@ -3,6 +3,7 @@
 //! Values are unsigned integers, cast wherever they are used as floats or pointers.
 
 mod arithmetic;
+mod barriers;
 mod control;
 mod matrices;
 mod memory;
@@ -58,7 +59,7 @@ pub fn module(program: &mut Program, features: &Features) -> Result<Vec<u32>, Re
             func,
             defs: Defs::new(func),
             routines: &functions,
-            global_barriers: threads::global_barriers(func),
+            global_barriers: barriers::global(func),
             values: SecondaryMap::new(),
             flow: control::Flow::default(),
         };

@@ -1,10 +1,8 @@
 //! What involves other threads: their numbers, barriers, fences and subgroup operations.
 
-use anywarp_ir::analysis::flood;
-use anywarp_ir::{Block, Function, Inst, Op as Ir, Scope, Space, Special, Type, WARP_SIZE, WarpOp};
+use anywarp_ir::{Block, Inst, Op as Ir, Scope, Space, Special, Type, WARP_SIZE, WarpOp};
 use rspirv::dr::Operand;
 use rspirv::spirv::{self, BuiltIn, Capability, GroupOperation, MemorySemantics, Op, Word};
-use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use super::writer::refs;
@@ -15,27 +13,6 @@ const SUBGROUP: u32 = spirv::Scope::Subgroup as u32;
 pub fn scope(scope: Scope, space: Space) -> u32 {
     let in_block = scope == Scope::Block || space == Space::Shared;
     (if in_block { spirv::Scope::Workgroup } else { spirv::Scope::Device }) as u32
-}
-
-/// The barriers that may follow a write to global memory, or a read of other threads' writes. The
-/// others order only shared memory, which costs less.
-pub fn global_barriers(func: &Function) -> FxHashSet<(Block, usize)> {
-    let communicates = |inst: &Inst| {
-        inst.op.has_effect() && inst.op.access().is_some_and(|access| access.space == Space::Global)
-    };
-    let writers = func.blocks.iter().filter(|(_, data)| data.insts.iter().any(communicates));
-    let next: Vec<_> = writers.flat_map(|(block, _)| func.successors(block)).collect();
-    let (later, mut found) = (flood(func, &next, |_| true), FxHashSet::default());
-    for (block, data) in &func.blocks {
-        let mut follows = later.contains(&block);
-        for (index, inst) in data.insts.iter().enumerate() {
-            follows |= communicates(inst);
-            if follows && matches!(inst.op, Ir::Barrier(_) | Ir::Warp(WarpOp::Sync)) {
-                found.insert((block, index));
-            }
-        }
-    }
-    found
 }
 
 impl Emitter<'_> {
