@@ -1,6 +1,7 @@
 //! The end of the process. A driver tears itself down in exit handlers of its own. By then none of
 //! our threads may be inside it, and the program's later handlers may still free device objects.
 
+use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -11,12 +12,26 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
 static IN_DRIVER: RwLock<()> = RwLock::new(());
+static IS_GPU_BUSY: AtomicBool = AtomicBool::new(false);
+
+unsafe extern "C" {
+    /// As `atexit`, and the handler is given the exit status.
+    fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+}
 
 /// Call this once a driver has been used, so that we learn of the exit before it does.
 pub fn watch() {
-    extern "C" fn begin() {
+    extern "C" fn begin(status: c_int, _: *mut c_void) {
         if !HAS_BEGUN.swap(true, Ordering::AcqRel) {
             drop(IN_DRIVER.try_write_for(PATIENCE));
+            if IS_GPU_BUSY.load(Ordering::Acquire) {
+                // SAFETY: neither call has a precondition. A driver that is torn down under a
+                // running kernel may crash, so the remaining handlers are skipped.
+                unsafe {
+                    libc::fflush(std::ptr::null_mut());
+                    libc::_exit(status);
+                }
+            }
         }
     }
     /// A child has none of the driver's threads.
@@ -25,9 +40,14 @@ pub fn watch() {
     }
     // SAFETY: the handlers stay valid, because the library is never unloaded.
     unsafe {
-        libc::atexit(begin);
+        on_exit(begin, std::ptr::null_mut());
         libc::pthread_atfork(None, None, Some(in_forked_child));
     }
+}
+
+/// A thread has stopped waiting for the GPU because of the exit.
+pub fn leave_work_running() {
+    IS_GPU_BUSY.store(true, Ordering::Release);
 }
 
 pub fn has_begun() -> bool {

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use ash::prelude::VkResult;
-use parking_lot::{Mutex, MutexGuard, RwLock};
+use parking_lot::{ReentrantMutex, RwLock};
 
 use super::space::{Block, Location};
 use super::store::{Staging, Store};
@@ -23,7 +23,7 @@ pub struct Registered {
     /// Whether there are entries; it changes only under their lock.
     has_entries: AtomicBool,
     /// Held while a kernel uses mirrors.
-    lending: Mutex<()>,
+    lending: ReentrantMutex<()>,
 }
 
 struct Entry {
@@ -161,14 +161,16 @@ impl Registered {
 /// The mirrors that one kernel may use.
 pub struct Loan<'a> {
     entries: Vec<Arc<Entry>>,
-    lending: &'a Mutex<()>,
+    lending: &'a ReentrantMutex<()>,
 }
 
 impl Loan<'_> {
     /// Calls `run`, which runs the kernel to its end, with the mirrors filled. Only bytes that the
-    /// kernel changed are written back, so the host may use the others meanwhile.
-    pub fn during<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _lending: MutexGuard<()> = self.lending.lock();
+    /// kernel changed are written back, so the host may use the others meanwhile. `None` if
+    /// this thread is serving a kernel that has a loan.
+    pub fn during<T>(&self, run: impl FnOnce() -> T) -> Option<T> {
+        (!self.lending.is_owned_by_current_thread()).then_some(())?;
+        let _lending = self.lending.lock();
         let sides =
             || self.entries.iter().filter_map(|it| Some((it.sides()?, it.length() as usize)));
         // SAFETY: registered ranges are valid, and no kernel is using the mirrors.
@@ -186,6 +188,6 @@ impl Loan<'_> {
                 unsafe { own.add(index).write(after[index]) };
             }
         }
-        outcome
+        Some(outcome)
     }
 }

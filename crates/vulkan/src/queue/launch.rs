@@ -105,7 +105,11 @@ impl GpuQueue {
         let launch = &Launch { params: &params, variables: &variables, ..*launch };
         match loan {
             Some(loan) => {
-                self.finish().and_then(|()| loan.during(|| self.run_to_end(&variant, launch)))
+                self.finish()?;
+                loan.during(|| self.run_to_end(&variant, launch)).unwrap_or_else(|| {
+                    let detail = "its parent waits for it, and both use mirrored host memory";
+                    Err(Fault::new(FaultKind::Unsupported, format!("{detail}; {WAY_OUT}")))
+                })
             }
             None => self.run(&variant, launch, is_wild),
         }
@@ -132,7 +136,7 @@ impl GpuQueue {
             self.dispatch(variant, launch, piece, common)?;
         }
         let batch = self.recorder.batch()?;
-        batch.load += blocks as f32 / allowance as f32 * f32::from(variant.pacing.is_measured());
+        batch.load += variant.pacing.load(blocks, self.least_slice);
         if !batch.pacings.last().is_some_and(|last| Arc::ptr_eq(last, &variant.pacing)) {
             batch.pacings.push(variant.pacing.clone());
         }

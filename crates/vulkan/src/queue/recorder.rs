@@ -56,6 +56,7 @@ pub struct Batch {
     pub commands: vk::CommandBuffer,
     value: u64,
     count: u32,
+    closed_at: Option<Instant>,
     /// The share that it has used of the time that one submission may take.
     pub load: f32,
     /// The kernels whose estimates that rests on.
@@ -227,7 +228,7 @@ impl Recorder {
             unsafe { self.gpu.device.end_command_buffer(batch.commands) }
                 .map_err(|error| self.gpu.fault(error))?;
             self.value += 1;
-            batch.value = self.value;
+            (batch.value, batch.closed_at) = (self.value, Some(Instant::now()));
             self.closed.push_back(batch);
             self.unsubmitted += 1;
         }
@@ -332,6 +333,9 @@ impl Recorder {
             polls &= start.elapsed() < POLLING;
             std::hint::spin_loop();
         }
+        if crate::exit::has_begun() {
+            crate::exit::leave_work_running();
+        }
         Err(vk::Result::ERROR_DEVICE_LOST)
     }
 
@@ -347,7 +351,8 @@ impl Recorder {
             // SAFETY: whoever asked for the copy keeps its target valid.
             unsafe { (to as *mut u8).copy_from_nonoverlapping(from as _, bytes as usize) };
         }
-        batch.pacings.iter().for_each(|pacing| pacing.saw_batch(took));
+        let age = batch.closed_at.map_or(took, |at| at.elapsed());
+        batch.pacings.iter().for_each(|pacing| pacing.saw_batch(batch.count, took, age));
         self.spare.push(batch.commands);
     }
 }

@@ -9,12 +9,21 @@ use std::time::Duration;
 const TARGET: Duration = Duration::from_millis(100);
 /// Blocks may differ, so a slice is at most this many times its predecessor.
 const GROWTH: u64 = 16;
+/// What a launch is taken to last until it is known to be quicker.
+const GUESS: Duration = Duration::from_millis(12);
 
 /// What is known of a kernel's speed.
-#[derive(Default)]
 pub struct Pacing {
     /// How many blocks take [`TARGET`]; zero until that is measured.
     blocks: AtomicU64,
+    /// How long a launch takes, for grids that are too small to measure in slices.
+    nanoseconds: AtomicU64,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self { blocks: 0.into(), nanoseconds: (GUESS.as_nanos() as u64).into() }
+    }
 }
 
 impl Pacing {
@@ -24,8 +33,13 @@ impl Pacing {
         self.blocks.load(Ordering::Relaxed).max(least)
     }
 
-    pub fn is_measured(&self) -> bool {
-        self.blocks.load(Ordering::Relaxed) > 0
+    /// The share of a submission that a launch uses.
+    #[inline]
+    pub fn load(&self, blocks: u64, least: u64) -> f32 {
+        match self.blocks.load(Ordering::Relaxed) {
+            0 => self.nanoseconds.load(Ordering::Relaxed) as f32 / TARGET.as_nanos() as f32,
+            allowed => blocks as f32 / allowed.max(least) as f32,
+        }
     }
 
     /// Learns from a slice, and gives the size of the next.
@@ -35,8 +49,11 @@ impl Pacing {
         estimate.min(blocks.saturating_mul(GROWTH)).max(least)
     }
 
-    /// Other arguments may make a kernel slower. Then it is measured again.
-    pub fn saw_batch(&self, took: Duration) {
+    /// Learns from a batch of `commands`, which ran for at least `took` and at most `age`.
+    pub fn saw_batch(&self, commands: u32, took: Duration, age: Duration) {
+        let [least, most] = [took, age].map(|time| time / commands.max(1));
+        self.nanoseconds.store(most.min(GUESS).max(least).as_nanos() as u64, Ordering::Relaxed);
+        // Other arguments may make a kernel slower. Then it is measured again.
         if took > 3 * TARGET {
             self.blocks.store(0, Ordering::Relaxed);
         }
@@ -122,7 +139,20 @@ mod tests {
         assert_eq!(pacing.saw_slice(64, TARGET / 1000, 64), 64 * GROWTH);
         assert_eq!(pacing.allowance(64), 64_000);
         assert_eq!(pacing.saw_slice(1000, TARGET * 4, 64), 250);
-        pacing.saw_batch(TARGET * 10);
+        pacing.saw_batch(1, TARGET * 10, TARGET * 10);
         assert_eq!(pacing.allowance(64), 64);
+    }
+
+    #[test]
+    fn launches_of_a_small_grid_fill_a_submission_by_their_time() {
+        let pacing = Pacing::default();
+        let fit = || (1.0 / pacing.load(4, 64)).round();
+        assert_eq!(fit(), 8.0);
+        pacing.saw_batch(8, TARGET * 4, TARGET * 4);
+        assert_eq!(fit(), 2.0);
+        pacing.saw_batch(8, Duration::ZERO, TARGET * 100);
+        assert_eq!(fit(), 8.0);
+        pacing.saw_batch(10, Duration::ZERO, TARGET / 100);
+        assert_eq!(fit(), 1000.0);
     }
 }
