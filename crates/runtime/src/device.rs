@@ -50,6 +50,12 @@ impl Device {
         self.backend.cores()
     }
 
+    /// Whether it has hardware for `mma` from half to single precision.
+    pub fn multiplies_halves(&self) -> bool {
+        let op = anywarp_ir::MatrixOp::HalvesToFloats;
+        self.backend.ptx_loader().is_some() || self.backend.matrix_ops().contains(&op)
+    }
+
     /// Whether `peer` is another device whose memory this one's kernels can use.
     pub fn can_reach(&self, peer: &Device) -> bool {
         self.ordinal != peer.ordinal && std::ptr::addr_eq(self.memory(), peer.memory())

@@ -1,4 +1,4 @@
-// A product by tiles of 16-bit floats, on a GPU's matrix hardware.
+// A product by tiles of half-precision floats, on a GPU's matrix hardware.
 //
 // Shared memory holds cells of two lines and four terms, each a thread's whole share of 16 lines
 // for one step of `mma`. So the order of lines and terms differs from the instruction's own, alike
@@ -52,20 +52,14 @@ INLINE void keep(const Fetched& panel, Cells<LINES, IS_ALONG_SUMS>& kept) {
   }
 }
 
-#define MMA(type)                                                                                \
-  asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type ".f32 {%0, %1, %2, %3}, " \
-               "{%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"                                   \
-               : "+f"(upper[e]), "+f"(upper[2 + e]), "+f"(lower[e]), "+f"(lower[2 + e])          \
-               : "r"(b[0]), "r"(b[1]), "r"(b[2]), "r"(b[3]), "r"(a[2 * e]), "r"(a[2 * e + 1]))
-
 // Adds the product of two strips to a run of each of two columns.
 INLINE void multiply(Cell a, Cell b, float (&upper)[4], float (&lower)[4]) {
 #pragma unroll
   for (int e = 0; e < 2; e++)
-    if constexpr (__is_same(In, Half))
-      MMA("f16");
-    else
-      MMA("bf16");
+    asm volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, "
+                 "{%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                 : "+f"(upper[e]), "+f"(upper[2 + e]), "+f"(lower[e]), "+f"(lower[2 + e])
+                 : "r"(b[0]), "r"(b[1]), "r"(b[2]), "r"(b[3]), "r"(a[2 * e]), "r"(a[2 * e + 1]));
 }
 
 struct Factors {

@@ -185,7 +185,9 @@ impl Matrix {
     /// the pointers of a table are aligned.
     pub fn has_runs(&self, axis: usize, length: i64, run: i64) -> bool {
         let alignment = (run as u64 * self.ty.bytes()).min(16);
-        let is_aligned = |elements: i64| (elements as u64).wrapping_mul(self.ty.bytes()).is_multiple_of(alignment);
+        let is_aligned = |elements: i64| {
+            (elements as u64).wrapping_mul(self.ty.bytes()).is_multiple_of(alignment)
+        };
         self.is_plain()
             && self.strides[axis] == 1
             && length % run == 0
@@ -205,7 +207,8 @@ impl Matrix {
 
 impl Argument for Matrix {
     fn append(&self, words: &mut Vec<u64>) {
-        let (base, offset) = if self.is_table() { (self.base, self.offset) } else { (self.start(), 0) };
+        let (base, offset) =
+            if self.is_table() { (self.base, self.offset) } else { (self.start(), 0) };
         words.extend([base, self.flags, offset as u64, self.step as u64]);
         [self.strides, self.growth, self.band].append(words);
     }

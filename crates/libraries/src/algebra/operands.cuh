@@ -25,6 +25,20 @@ template <class Element, int LENGTH> struct Run {
       run.set(0, *(const Element*)address);
     return run;
   }
+  // The same from a factor, which nothing writes.
+  static INLINE Run of_factor(const void* address) {
+    Run run;
+    if constexpr (!IS_WORDS)
+      run = at(address);
+    else if constexpr (PIECE == 4)
+      run.pieces[0] = __nvvm_ldg_ui((const unsigned*)address);
+    else if constexpr (PIECE == 8)
+      run.pieces[0] = __nvvm_ldg_ui2((const Piece*)address);
+    else
+      for (int p = 0; p < BYTES / PIECE; p++)
+        run.pieces[p] = __nvvm_ldg_ui4((const Piece*)address + p);
+    return run;
+  }
   INLINE void store(void* address) const {
     for (int p = 0; p < BYTES / PIECE; p++)
       ((Global*)Word(address))[p] = pieces[p];

@@ -13,7 +13,7 @@ template <int LENGTH> INLINE void load(const Matrix<In>& matrix, int axis, int i
     *to = matrix(i, j);
   } else {
     Index at = axis ? i * matrix.strides[0] + j : j * matrix.strides[1] + i;
-    auto run = Run<In, LENGTH>::at((const In*)matrix.base + at);
+    auto run = Run<In, LENGTH>::of_factor((const In*)matrix.base + at);
 #pragma unroll
     for (int e = 0; e < LENGTH; e++)
       to[e] = T(run[e]);

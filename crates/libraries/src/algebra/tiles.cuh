@@ -65,7 +65,7 @@ template <int LINES, bool IS_ALONG_SUMS, int HAS_RUNS, int LENGTH, int HEIGHT> s
     Word corner = matrix.base + Word(unsigned(origin[0])) * step[0] +
                   Word(unsigned(origin[1] + first)) * step[1];
     unsigned offset = min(i, lines - (IS_ALONG_SUMS ? 1 : LENGTH)) * step[0] + l * step[1];
-    return Run<In, LENGTH>::at((const void*)(corner + offset));
+    return Run<In, LENGTH>::of_factor((const void*)(corner + offset));
   }
 
   INLINE Run<In, LENGTH> gathered(int i, int first, int l, int count) const {

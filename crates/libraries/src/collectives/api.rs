@@ -201,7 +201,7 @@ fn queue(
     volume(&[count as i64, width as i64, member.ranks as i64])?;
     let reduction =
         operation.map(|it| reducer(data_type, it).map(|reducer| (reducer, it))).transpose()?;
-    let stream = Session { context, stream, has_device_scalars: false }.job(call)?.stream;
+    let stream = Session { context, stream, has_device_scalars: false }.job(call)?.stream.clone();
     let count = count as usize;
     let mut operation =
         Operation { member, pattern, subject: 0, input, output, count, width, reduction };

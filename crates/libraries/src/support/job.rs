@@ -18,15 +18,15 @@ use super::{Argument, Call, Scalar, Type, Unit, pieces};
 /// `BLOCK` in the kernels.
 const BLOCK: u32 = 256;
 
-/// The GPU whose kernels any device takes: `gpu`, and the types of its matrix hardware.
-static IMITATED: LazyLock<Option<String>> = LazyLock::new(|| {
+/// Set if every device takes a GPU's kernels, and true if those for matrix hardware.
+static IMITATED: LazyLock<Option<bool>> = LazyLock::new(|| {
     const VARIABLE: &str = "ANYWARP_LIBRARIES_AS";
-    let names = std::env::var(VARIABLE).ok().filter(|it| !it.is_empty())?;
-    let is_known = names.split(',').all(|it| ["gpu", "f16", "bf16"].contains(&it));
+    let name = std::env::var(VARIABLE).ok().filter(|it| !it.is_empty())?;
+    let is_known = name == "gpu" || name == "gpu,f16";
     if !is_known {
-        report(format_args!("{VARIABLE}={names} is ignored; give gpu, gpu,f16 or gpu,f16,bf16"));
+        report(format_args!("{VARIABLE}={name} is ignored; give gpu or gpu,f16"));
     }
-    is_known.then_some(names)
+    is_known.then_some(name != "gpu")
 });
 
 pub struct Job<'a> {
@@ -59,12 +59,8 @@ impl<'a> Job<'a> {
 
     /// Whether `mma` multiplies this type faster than ordinary arithmetic does.
     pub fn has_matrix_hardware(&self, ty: Type) -> bool {
-        let name = match ty {
-            Type::F16 => "f16",
-            Type::BF16 => "bf16",
-            _ => return false,
-        };
-        IMITATED.as_ref().is_some_and(|names| names.split(',').any(|it| it == name))
+        let has_halves = || self.stream.context.device.multiplies_halves();
+        ty == Type::F16 && IMITATED.unwrap_or_else(has_halves)
     }
 
     /// A scalar argument, where the handle's pointer mode says that it is.

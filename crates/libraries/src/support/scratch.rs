@@ -65,7 +65,8 @@ impl Scratch {
         }
         let mut spare = SPARE.lock();
         spare.push_back(self);
-        while spare.len() > MOST_BUFFERS || spare.iter().map(|it| it.bytes).sum::<u64>() > MOST_BYTES
+        while spare.len() > MOST_BUFFERS
+            || spare.iter().map(|it| it.bytes).sum::<u64>() > MOST_BYTES
         {
             spare.pop_front();
         }
