@@ -45,6 +45,9 @@ def _variables(device: str | None) -> dict[str, str]:
     said = result.stderr.decode(errors="replace")
     if result.returncode != 0:
         raise RuntimeError(said.strip())
-    sys.stderr.write(said)
     settings = (word.partition("=") for word in shlex.split(os.fsdecode(result.stdout)))
-    return {name: value for name, equals, value in settings if equals}
+    variables = {name: value for name, equals, value in settings if equals}
+    if not _libraries.under_cuda_names(variables["CUDA_HOME"]):
+        raise RuntimeError(said.strip())
+    sys.stderr.write(said)
+    return variables

@@ -13,8 +13,13 @@ from pathlib import Path
 from anywarp import _clients
 
 
+def under_cuda_names(toolkit: str) -> list[Path]:
+    """There are none until clang has built them."""
+    return sorted(Path(toolkit, "lib64/sonames").glob("lib*"))
+
+
 def load(_: object = None) -> None:
-    for name in sorted(Path(_clients.toolkit, "lib64/sonames").glob("lib*")):
+    for name in under_cuda_names(_clients.toolkit):
         ctypes.CDLL(str(name))
 
 

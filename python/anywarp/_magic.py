@@ -55,7 +55,7 @@ def cuda(line: str, cell: str) -> None:
         # The magic is the cell's first line.
         source.write_text("\n" + cell, encoding="utf-8")
         outputs = ["--html", str(report)] if tool == "profile" else []
-        arguments = [tool, *outputs, *flags, "-I.", str(source), *words[end:]]
+        arguments = [tool, *outputs, *flags, "-I.", str(source), "--", *words[end + 1 :]]
         status = _run([_command.find(), *arguments], hidden=folder + os.sep)
         if report.exists():
             _show_page(report.read_text(encoding="utf-8").replace(folder + os.sep, ""))
@@ -93,6 +93,8 @@ def _run(command: list[str], hidden: str) -> int:
 
 def _show_page(page: str) -> None:
     """A frame keeps the page's styles and the notebook's apart."""
+    # A frame's links would otherwise lead from the notebook's address.
+    page = page.replace("<title>", '<base href="about:srcdoc"><title>', 1)
     frame = (
         f'<iframe sandbox title="anywarp profile" srcdoc="{html.escape(page)}" '
         'style="width: 100%; height: 720px; border: 0"></iframe>'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import inspect
 import os
 from types import ModuleType
@@ -12,8 +13,15 @@ Dispatcher = Any
 
 def adjust(module: ModuleType) -> None:
     _fold_starred_arguments(module.CUDADispatcher)
+    _mark_cached_kernels(importlib.import_module("numba.cuda.codegen").JITCUDACodegen)
     if "ANYWARP_TOOL" in os.environ:
         _keep_lines(module.CUDADispatcher)
+
+
+def _mark_cached_kernels(generator: Dispatcher) -> None:
+    """Keeps our kernels in Numba's disk cache apart from those of a card like the one we present."""
+    target = generator.magic_tuple
+    generator.magic_tuple = lambda self: (*target(self), "anywarp")
 
 
 def _keep_lines(kind: Dispatcher) -> None:

@@ -63,9 +63,11 @@ impl Program {
         if let Some(stray) = options.files().next() {
             return Err(Error::Usage(format!("unknown flag '{}'", stray.display())));
         }
-        // The tools that report by line ask nvcc for line tables in this way.
+        // The tools that report by line give nvcc their flags in this way.
         let appended = env::var("NVCC_APPEND_FLAGS").unwrap_or_default();
-        options.line_info |= appended.split(' ').any(|flag| flag == "-lineinfo");
+        let is_appended = |wanted| appended.split(' ').any(|flag| flag == wanted);
+        options.line_info |= is_appended("-lineinfo");
+        options.keep_accesses |= is_appended("--keep-accesses");
 
         options.include_folders.insert(0, toolkit.include_folder().join("anywarp/preferred"));
 

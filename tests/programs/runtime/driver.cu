@@ -77,6 +77,7 @@ void malformed_ptx_gives_its_line() {
   OK(cudaFree(nullptr));
   FAILS(CUDA_ERROR_INVALID_PTX, cuModuleLoadDataEx(&module, PTX("\n.entry ) {"), 2, options, values));
   EXPECT(strstr(log, "line 5") != nullptr);
+  EXPECT(size_t(values[1]) == strlen(log));
 }
 
 void expect_exported(const char* name, int version, int flags, const char* symbol) {

@@ -35,23 +35,26 @@ pub(super) fn read_file(path: Ptr<u8>) -> Result<Vec<u8>> {
     std::fs::read(OsStr::from_bytes(path.c_string()?)).or(Err(Error::FileNotFound))
 }
 
-/// Each `CUjit_option`, and where its value is. Only those of the logs have an effect.
-struct Options(Vec<(u32, Ptr<u64>)>);
+/// Each `CUjit_option`, its value, and where that is. Only those of the logs have an effect.
+struct Options(Vec<(u32, u64, Ptr<u64>)>);
 
 impl Options {
     fn read(count: u32, options: Ptr<u32>, values: Ptr<u64>) -> Result<Self> {
-        let options = options.read_all(count)?.into_iter().enumerate();
-        let pairs = options.map(|(index, option)| Ok((option, values.required()?.element(index))));
-        pairs.collect::<Result<_>>().map(Self)
+        let read = |(index, option)| {
+            let place = values.required()?.element(index);
+            Ok((option, place.read()?, place))
+        };
+        options.read_all(count)?.into_iter().enumerate().map(read).collect::<Result<_>>().map(Self)
     }
 
-    /// Gives whether the program asked for this log.
-    fn log(&self, call: &Call, [buffer, size]: [u32; 2], text: &str) -> bool {
-        let value = |wanted| self.0.iter().find(|it| it.0 == wanted).map(|it| it.1);
-        let Some((buffer, size)) = value(buffer).zip(value(size)) else { return false };
-        let capacity = size.read().unwrap_or(0) as u32;
-        let written = call.pointer(buffer.read().unwrap_or(0)).write_text(text, capacity.into());
-        written.is_ok()
+    /// Gives whether the program asked for this log. Its length replaces the buffer's size.
+    fn log(&self, call: &Call, options: [u32; 2], text: &str) -> bool {
+        let [Some(buffer), Some(size)] = options.map(|name| self.0.iter().find(|it| it.0 == name))
+        else {
+            return false;
+        };
+        let written = call.pointer(buffer.1).write_text(text, (size.1 as u32).into());
+        written.and_then(|length| size.2.write(length as u64)).is_ok()
     }
 
     /// A failure goes to the error log, or to stderr if there is none.

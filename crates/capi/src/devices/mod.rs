@@ -80,22 +80,25 @@ fn saved() -> Option<Name> {
 
 /// The user is told of a card that is passed over.
 fn automatic() -> Vec<Name> {
-    let (mut usable, mut reason) = (Vec::new(), None);
+    let (mut usable, mut reasons) = (Vec::new(), Vec::new());
     match Nvidia::all() {
         Ok(cards) => {
             for (number, card) in cards.iter().enumerate() {
                 match card.shortcoming() {
                     None => usable.push(Name::Nvidia(Some(number))),
-                    Some(why) => reason = Some(format!("{}: {why}", card.info().name)),
+                    Some(why) => reasons.push(format!("{}: {why}", card.info().name)),
                 }
             }
         }
         Err(Unavailable::Absent) => {}
-        Err(Unavailable::Broken(why)) => reason = Some(why),
+        Err(Unavailable::Broken(why)) => reasons.push(why),
+    }
+    if !reasons.is_empty() {
+        let choice = if usable.is_empty() { "using the CPU" } else { "passing over a card" };
+        let advice = "`anywarp devices use` makes a lasting choice";
+        report(format_args!("{choice} ({}); {advice}", reasons.join("; ")));
     }
     if usable.is_empty() {
-        let advice = "`anywarp devices use` makes a lasting choice";
-        reason.inspect(|reason| report(format_args!("using the CPU ({reason}); {advice}")));
         usable.push(Name::Cpu);
     }
     usable

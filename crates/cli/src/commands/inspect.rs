@@ -60,10 +60,14 @@ pub fn need_program(tool: &str, arguments: &[OsString]) -> Result<()> {
     Ok(())
 }
 
+/// The caches of PyCUDA, CuPy and tinygrad know nothing of the tools' flags.
+const NO_CLIENT_CACHES: [(&str, &str); 3] =
+    [("PYCUDA_DISABLE_CACHE", "1"), ("CUPY_CACHE_IN_MEMORY", "1"), ("CACHELEVEL", "0")];
+
 /// `anywarp run` with these arguments, in a session. Sources are built with `flags` too.
 pub fn command(session: &Session, flags: &str, arguments: &[OsString]) -> io::Result<Command> {
     let mut command = os::this_command()?;
-    command.arg("run").args(arguments).envs(session.environment());
+    command.arg("run").args(arguments).envs(session.environment()).envs(NO_CLIENT_CACHES);
     for variable in FLAG_VARIABLES {
         let mut all = std::env::var_os(variable).unwrap_or_default();
         all.push(format!(" -lineinfo {flags}"));

@@ -64,8 +64,12 @@ fn run_sources(flags: &[OsString], rest: &[OsString]) -> Result<ExitCode> {
 pub fn run_program(name: &Path, arguments: &[OsString]) -> Result<ExitCode> {
     let toolkit = toolkit()?;
     // A build that the program starts may need the static runtime; the program itself needs no clang.
-    if anywarp_system::clang::find().is_ok() {
-        toolkit.complete()?;
+    match toolkit.complete() {
+        Err(error @ Error::NoClang(_)) if is_python(name) => {
+            crate::offer::after(error).err().inspect(|it| eprintln!("anywarp: warning: {it}"));
+        }
+        Err(Error::NoClang(_)) => {}
+        outcome => outcome?,
     }
     let tool = toolkit.root().join("bin").join(name);
     let program = if name.components().count() == 1 && is_executable(&tool) {
@@ -81,6 +85,12 @@ pub fn run_program(name: &Path, arguments: &[OsString]) -> Result<ExitCode> {
         ));
     }
     Err(cannot_run(name, os::hand_over(command(&program, &toolkit).args(arguments))))
+}
+
+/// Its clients of CUDA compile kernels as they run.
+fn is_python(program: &Path) -> bool {
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    ["python", "ipython", "pytest", "jupyter"].iter().any(|start| name.starts_with(start))
 }
 
 fn command(program: &Path, toolkit: &Toolkit) -> Command {

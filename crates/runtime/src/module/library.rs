@@ -221,8 +221,8 @@ impl Library {
 /// An image that the program puts together.
 #[derive(Default)]
 pub struct Linker {
-    /// The options that it was made with, and where their values are.
-    pub options: Vec<(u32, Ptr<u64>)>,
+    /// The options that it was made with, their values, and where those are.
+    pub options: Vec<(u32, u64, Ptr<u64>)>,
     state: Mutex<Linking>,
 }
 
@@ -236,7 +236,7 @@ struct Linking {
 
 impl Linker {
     /// Makes a linker, and gives its handle.
-    pub fn create(runtime: &Runtime, options: Vec<(u32, Ptr<u64>)>) -> u64 {
+    pub fn create(runtime: &Runtime, options: Vec<(u32, u64, Ptr<u64>)>) -> u64 {
         let handle = handles::fresh();
         runtime.objects.linkers.insert(handle, Self { options, ..Self::default() });
         handle

@@ -38,9 +38,11 @@ pub(crate) const PLAIN_LOOPS: &str = "-mllvm -unroll-runtime=false -mllvm -unrol
     -mllvm -disable-lsr";
 
 /// Functions are inlined and variables live in registers, but few accesses are moved or dropped.
-const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -opt-disable=globalopt,licm,loop-idiom \
-    -mllvm -hoist-common-insts=false -mllvm -sink-common-insts=false \
-    -mllvm -pick-merged-source-locations -Wuninitialized";
+const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -hoist-common-insts=false \
+    -mllvm -sink-common-insts=false -Wuninitialized";
+/// More of that, which clang knows from version 22 on.
+const LIGHTER_OPTIMISATION: &str =
+    "-mllvm -opt-disable=globalopt,licm,loop-idiom -mllvm -pick-merged-source-locations";
 
 /// Host flags that change what a source means, and so reach the device pass too.
 const SHARED_WITH_DEVICE: [&str; 15] = [
@@ -117,7 +119,9 @@ impl Unit<'_> {
                 add(true, DEVICE_CAUTION);
                 add(unoptimised, "-O0 -g -Xclang -debug-info-kind=standalone");
                 add(!unoptimised, &format!("-O3 {PLAIN_LOOPS} -fno-vectorize -fno-slp-vectorize"));
-                add(!unoptimised && options.keep_accesses, LIGHT_OPTIMISATION);
+                let is_light = !unoptimised && options.keep_accesses;
+                add(is_light, LIGHT_OPTIMISATION);
+                add(is_light && self.clang.version() >= 22, LIGHTER_OPTIMISATION);
                 let has_lines = options.device_debug || options.line_info;
                 add(!unoptimised && has_lines, "-gline-directives-only");
                 add(options.math.flush_denormals, "-fgpu-flush-denormals-to-zero");

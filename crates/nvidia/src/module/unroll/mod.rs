@@ -204,9 +204,10 @@ pub fn unroll(text: &str) -> String {
             continue;
         }
         let back = index + 1 + back;
-        edited[index] = format!("{label}: {stages}{rest}:").into();
         let leave = found.exit.map(|exit| format!(" bra {exit};")).unwrap_or_default();
-        edited[back] = format!("{} {done}:{leave}", lines[back].replace(label, &rest)).into();
+        let Some((branch, _)) = lines[back].rsplit_once(label) else { continue };
+        edited[index] = format!("{label}: {stages}{rest}:").into();
+        edited[back] = format!("{branch}{rest}; {done}:{leave}").into();
     }
     edited.join("\n")
 }
@@ -225,6 +226,12 @@ mod tests {
         let unrolled = unroll(&text);
         assert_eq!(unrolled.matches("ld.global").count(), 8 + 4 + 1);
         assert_eq!(unrolled.lines().count(), text.lines().count());
+    }
+
+    #[test]
+    fn a_predicate_named_after_the_label_keeps_its_name() {
+        let text = looping("ld.global.b32 %a, [%i];").replace("$L", "loop").replace("%p", "%loop");
+        assert!(unroll(&text).contains("@%loop bra $anywarp_0_rest;"));
     }
 
     #[test]
