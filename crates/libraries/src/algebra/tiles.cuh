@@ -149,7 +149,8 @@ INLINE void finish_tile(const Operands& o, Index batch, const T (&sums)[COLUMNS]
         o.finish(batch, i, j, (&results[0][0][0])[at]);
     }
   } else {
-    constexpr bool IS_SHORT = !(EPILOGUE & (o.GELU | o.GELU_SLOPE | o.AUXILIARY));
+    constexpr bool IS_SHORT =
+        !(EPILOGUE & (Operands::GELU | Operands::GELU_SLOPE | Operands::AUXILIARY));
     T alpha = o.alpha.as<T>(), beta = o.beta.as<T>(), results[COLUMNS][RUNS][4];
     copy(results);
 #pragma unroll(IS_SHORT ? COLUMNS : 1)
