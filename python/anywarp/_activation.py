@@ -15,7 +15,7 @@ _NOT_INITIALIZED = 3
 _FIRST = "restart Python (or the notebook's kernel) and call anywarp.activate() first"
 
 # These look for CUDA once, when they are imported.
-_EAGER_CLIENTS = ("numba.cuda", "cuda.pathfinder", "tinygrad.runtime.ops_cuda")
+_EAGER_CLIENTS = ("numba.cuda", "cuda.pathfinder", "tinygrad.runtime.ops_cuda", "torch")
 
 
 def activate(device: str | None) -> None:

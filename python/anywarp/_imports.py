@@ -51,5 +51,5 @@ class _Loader:
         if module.__spec__ is not None:
             module.__spec__.loader = loader
         loader.exec_module(module)
-        holder, function = self.action.split(".")
+        holder, function = self.action.rsplit(".", 1)
         getattr(__import__(f"anywarp.{holder}", fromlist=[function]), function)(module)

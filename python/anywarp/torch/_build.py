@@ -1,0 +1,105 @@
+"""Compiles `slot/` against the installed PyTorch, into anywarp's cache."""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from anywarp import _clients
+
+SOURCES = Path(__file__).with_name("slot")
+
+
+class BuildError(Exception):
+    """Says why there is no library."""
+
+
+def library(package: Path) -> Path:
+    """The library for the PyTorch in the folder `package`. It is built if it is not cached."""
+    target = _cache_folder() / _digest(package)
+    if not target.exists():
+        with open(target.with_name("lock"), "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not target.exists():
+                _compile(package, target)
+    return target
+
+
+def _cache_folder() -> Path:
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    chosen = Path(os.environ.get("ANYWARP_CACHE") or Path(home, "anywarp")).absolute()
+    spare = Path(tempfile.gettempdir(), f"anywarp-torch-{os.getuid()}")
+    for folder in (chosen / "torch", spare):
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError:
+            continue
+        # It holds code that will be run.
+        status = folder.lstat()
+        if status.st_uid == os.getuid() and not status.st_mode & 0o022:
+            return folder
+    raise BuildError(f"{chosen} cannot be used as a cache; set ANYWARP_CACHE")
+
+
+def _digest(package: Path) -> str:
+    digest = hashlib.blake2b((package / "version.py").read_bytes(), digest_size=16)
+    digest.update(str((package / "lib/libtorch_cpu.so").stat().st_size).encode())
+    for source in sorted(SOURCES.glob("*.*")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
+def _headers(package: Path) -> Path:
+    # conda keeps them with the environment's.
+    for folder in (
+        package / "include",
+        (package / "lib/libc10.so").resolve().parents[1] / "include",
+    ):
+        if (folder / "c10/cuda/CUDAStream.h").exists():
+            return folder
+    raise BuildError(f"the PyTorch in {package} has no C++ headers")
+
+
+def _compiler() -> list[str]:
+    if chosen := os.environ.get("CXX"):
+        return shlex.split(chosen)
+    clangs = (f"clang++-{version}" for version in range(30, 15, -1))
+    for name in ("c++", "g++", "clang++", *clangs):
+        if path := shutil.which(name):
+            return [path]
+    raise BuildError("there is no C++ compiler; install g++, or name one in CXX")
+
+
+def _refusals(headers: Path) -> str:
+    """An override that raises for each abstract method of PyTorch's CUDA allocator."""
+    text = (headers / "c10/cuda/CUDACachingAllocator.h").read_text()
+    text = re.sub(r"//.*|/\*.*?\*/", "", text).partition("class CUDAAllocator")[2]
+    methods = re.findall(r"virtual\s+([^;()]*?(\w+)\([^;]*?\)(?:\s*const)?)\s*=\s*0;", text)
+    return "".join(f"{method} override {{ REFUSE({name}); }}\n" for method, name in methods)
+
+
+def _compile(package: Path, target: Path) -> None:
+    headers, toolkit = _headers(package), Path(_clients.toolkit)
+    print("anywarp: building CUDA support for this PyTorch, once", file=sys.stderr, flush=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        Path(scratch, "refusals.inc").write_text(_refusals(headers))
+        built = Path(scratch, "built")
+        command = [*_compiler(), "-std=c++20", "-O1", "-DNDEBUG", "-w", "-fPIC", "-shared", "-s"]
+        command += [f"-I{it}" for it in (scratch, SOURCES / "include", toolkit / "include")]
+        command += [f"-I{headers}", str(SOURCES / "slot.cpp"), "-o", str(built)]
+        command += [f"-L{package}/lib", f"-L{toolkit}/lib64", "-lc10", "-ltorch_cpu", "-lanywarp"]
+        command += ["-Wl,-soname,libtorch_cuda.so,-Bsymbolic-functions"]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if result.returncode != 0:
+            log = target.with_name("build.log")
+            log.write_text(f"{shlex.join(command)}\n{result.stderr}")
+            raise BuildError(f"the build failed; see {log}")
+        built.replace(target)
