@@ -40,7 +40,7 @@ def test_the_device_describes_itself():
     ],
 )
 def test_devices_do_not_mix(mix):
-    with pytest.raises(RuntimeError, match="Expected all tensors to be on the same device"):
+    with pytest.raises(RuntimeError, match="(Expected all tensors|indices).* the same device"):
         mix(torch.ones(2, 2), torch.ones(2, 2).cuda())
 
 

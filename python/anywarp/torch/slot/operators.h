@@ -112,7 +112,9 @@ Tensor& copy(Tensor& to, const Tensor& from, bool) {
                           cudaMemcpyDefault, current_stream()));
     if (to.device() != from.device()) check(cudaStreamSynchronize(current_stream()));
   } else if (to.device() == from.device()) {
-    at::_ops::_copy_from::call(from, to, false);
+    // The dispatcher would resolve these flags by a copy, which leads back here.
+    bool is_lazy = to.is_conj() || to.is_neg() || from.is_conj() || from.is_neg();
+    (is_lazy ? copy_from : at::_ops::_copy_from::call)(from, to, false);
   } else if (to.is_cpu()) {
     copy_on_cpu(to, from);
   } else if (from.is_cpu() && to.is_non_overlapping_and_dense()) {
