@@ -11,3 +11,7 @@
 
 #define CUDNN_DIM_MAX 8
 #define CUDNN_BN_MIN_EPSILON 0.0
+#define CUDNN_LRN_MIN_N 1
+#define CUDNN_LRN_MAX_N 16
+#define CUDNN_LRN_MIN_K 1e-5
+#define CUDNN_LRN_MIN_BETA 0.01

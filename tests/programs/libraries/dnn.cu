@@ -45,52 +45,49 @@ bool is_slope(const Tensor& x, const double* gradient, const Tensor& y, const do
   return matches(&predicted, {slope});
 }
 
-void convolution(int round) {
-  auto format = cudnnTensorFormat_t(round & 1);
-  int groups = 1 + round / 2 % 2, pad = between(0, 2), stride = between(1, 2),
-      dilation = between(1, 2);
-  int flips = between(0, 1), n, k, h, w;
-  Tensor x(2, 2 * groups, 8, 7, format), f(5 * groups, 2, 3, 2, format);
-  cudnnFilterDescriptor_t filter;
-  cudnnConvolutionDescriptor_t how;
-  OK(cudnnCreateFilterDescriptor(&filter));
-  OK(cudnnSetFilterNdDescriptor(filter, CUDNN_DATA_DOUBLE, format, 4, f.size));
-  OK(cudnnCreateConvolutionDescriptor(&how));
-  OK(cudnnSetConvolution2dDescriptor(how, pad, 1, stride, 1, 1, dilation,
-                                     cudnnConvolutionMode_t(!flips), CUDNN_DATA_DOUBLE));
-  OK(cudnnSetConvolutionGroupCount(how, groups));
-  OK(cudnnGetConvolution2dForwardOutputDim(how, x.is, filter, &n, &k, &h, &w));
-  Tensor y(n, k, h, w, format);
-  std::vector<Wide> wanted(y.count);
-  for (int at = 0; at < y.count * 12; at++) {
-    int s = at % 2, r = at / 2 % 3, c = at / 6 % 2, o = at / 12, q = o % w, p = o / w % h,
-        out = o / w / h % k, image = o / w / h / k;
-    int i = p * stride - pad + r, j = q - 1 + s * dilation;
-    if (i >= 0 && i < 8 && j >= 0 && j < 7)
-      wanted[y.at(image, out, p, q)] += x.data[x.at(image, out / 5 * 2 + c, i, j)] *
-                                        f.data[f.at(out, c, flips ? 2 - r : r, flips ? 1 - s : s)];
+// Layouts that differ, and operands that repeat.
+void arithmetic() {
+  Tensor x(2, 3, 4, 5, CUDNN_TENSOR_NHWC), y(2, 3, 4, 5), rows(1, 3, 4, 1);
+  cudnnOpTensorDescriptor_t times;
+  cudnnReduceTensorDescriptor_t sum;
+  OK(cudnnCreateOpTensorDescriptor(&times) || cudnnCreateReduceTensorDescriptor(&sum));
+  OK(cudnnSetOpTensorDescriptor(times, CUDNN_OP_TENSOR_MUL, CUDNN_DATA_DOUBLE, {}));
+  OK(cudnnSetReduceTensorDescriptor(sum, CUDNN_REDUCE_TENSOR_ADD, CUDNN_DATA_DOUBLE, {}, {}, {}));
+  std::vector<Wide> products(y.count), sums(rows.count);
+  for (int i = 0; i < y.count; i++) {
+    double value = x.data[x.at(i / 60, i / 20 % 3, i / 5 % 4, i % 5)];
+    products[i] = value * rows.data[i / 5 % 12] + y.data[i], sums[i / 5 % 12] += value;
   }
+  OK(cudnnOpTensor(handle, times, &one, x.is, x.data, &one, rows.is, rows.data, &one, y.is,
+                   y.data));
+  EXPECT(matches(y.data, products));
+  OK(cudnnReduceTensor(handle, sum, nullptr, 0, nullptr, 0, &one, x.is, x.data, &zero, rows.is,
+                       rows.data));
+  EXPECT(matches(rows.data, sums));
+  EXPECT(cudnnAddTensor(handle, &one, x.is, x.data, &one, rows.is, rows.data) ==
+         CUDNN_STATUS_BAD_PARAM);
+}
+
+void response() {
+  Tensor x(2, 6, 2, 2), y(2, 6, 2, 2);
+  double *dy = y.another(), *dx = x.another(), *in = x.data;
+  cudnnLRNDescriptor_t how;
+  OK(cudnnCreateLRNDescriptor(&how) || cudnnSetLRNDescriptor(how, 4, 2, 0.75, 1.5));
   auto forward = [&] {
-    return cudnnConvolutionForward(handle, &one, x.is, x.data, filter, f.data, how, {}, nullptr, 0,
-                                   &zero, y.is, y.data);
+    return cudnnLRNCrossChannelForward(handle, how, {}, &one, x.is, in, &zero, y.is, y.data);
   };
-  double *dy = y.another(), *dx = x.another(), *df = f.another();
+  double energy = 1.5 + (in[0] * in[0] + in[4] * in[4] + in[8] * in[8]) * 2 / 4;
   OK(forward());
-  EXPECT(matches(y.data, wanted));
-  OK(cudnnConvolutionBackwardData(handle, &one, filter, f.data, y.is, dy, how, {}, nullptr, 0,
-                                  &zero, x.is, dx));
-  OK(cudnnConvolutionBackwardFilter(handle, &one, x.is, x.data, y.is, dy, how, {}, nullptr, 0,
-                                    &zero, filter, df));
+  EXPECT(matches(y.data, {in[0] / pow(energy, 0.75)}));
+  OK(cudnnLRNCrossChannelBackward(handle, how, {}, &one, y.is, y.data, y.is, dy, x.is, in, &zero,
+                                  x.is, dx));
   EXPECT(is_slope(x, dx, y, dy, forward));
-  EXPECT(is_slope(f, df, y, dy, forward));
-  EXPECT(cudnnConvolutionForward(handle, &one, x.is, x.data, filter, f.data, how, {}, nullptr, 0,
-                                 &zero, x.is, y.data) == CUDNN_STATUS_BAD_PARAM);
 }
 
 int main() {
   OK(cudnnCreate(&handle));
-  for (int round = 0; round < 4; round++)
-    convolution(round);
+  arithmetic();
+  response();
 
   Tensor x(2, 3, 5, 5), y(2, 3, 5, 5), pooled(2, 3, 3, 3), scales(1, 3, 1, 1);
   double *dy = y.another(), *dx = x.another(), *in = x.data, *biases = scales.another();

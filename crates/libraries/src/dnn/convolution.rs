@@ -1,22 +1,17 @@
-//! Convolutions, as products with unfolded images. That is the one algorithm, whichever is asked for.
+//! The functions for convolutions. There is one algorithm, which runs whichever is asked for.
 #![allow(missing_docs)]
 
 use anywarp_abi::*;
-use anywarp_runtime::unsupported;
 
+use super::handle::HANDLES;
+use super::passes::Convolution;
 use super::pointwise::{activate, activation, add};
-use super::tensor::{FILTERS, TENSORS, Tensor, tensor};
+use super::tensor::{FILTERS, TENSORS, tensor};
 use super::window::Window;
-use super::{TENSOR_TEXT, descriptors, factors, read_array, start, unit, write_array, write_each};
-use crate::algebra::{Batch, Matrix, Product};
-use crate::support::{Argument, Call, Handles, Job, Scalar, Source, Type, volume};
+use super::{Factors, descriptors, read_array, start, write_array, write_each};
+use crate::support::{Call, Handles, Job};
 
-static KERNELS: Source =
-    Source { name: "convolution.cu", texts: &[TENSOR_TEXT, include_str!("convolution.cu")] };
 static CONVOLUTIONS: Handles<Descriptor> = Handles::new(*b"nc");
-
-/// Images are unfolded a few at a time, to about this many elements.
-const UNFOLDED_ELEMENTS: i64 = 1 << 24;
 
 #[derive(Clone, Default)]
 struct Descriptor {
@@ -90,6 +85,25 @@ pub fn cudnnGetConvolution2dDescriptor(
     mode.write(it.mode).and(compute.write(it.compute_type))
 }
 
+pub fn cudnnGetConvolutionNdDescriptor(
+    _: Call,
+    handle: u64,
+    room: i64,
+    rank: Ptr<i32>,
+    padding: Ptr<i32>,
+    stride: Ptr<i32>,
+    dilation: Ptr<i32>,
+    mode: Ptr<u32>,
+    compute: Ptr<u32>,
+) -> Result {
+    let it = CONVOLUTIONS.get(handle)?;
+    write_array(padding, room, &it.window.padding)?;
+    write_array(stride, room, &it.window.stride)?;
+    write_array(dilation, room, &it.window.dilation)?;
+    rank.write(it.window.padding.len() as i32)?;
+    mode.write(it.mode).and(compute.write(it.compute_type))
+}
+
 pub fn cudnnSetConvolutionGroupCount(_: Call, handle: u64, groups: i64) -> Result {
     require(groups > 0)?;
     CONVOLUTIONS.set(handle, |it| it.groups = Some(groups))
@@ -146,113 +160,27 @@ pub fn cudnnGetConvolutionNdForwardOutputDim(
     write_array(out, room, &shape(convolution, x, filter)?.1)
 }
 
-/// A checked convolution. Any of its tensors may be a gradient.
-struct Convolution {
-    x: Tensor,
-    w: Tensor,
-    y: Tensor,
-    window: Window,
-    is_flipped: bool,
-    groups: i64,
-    /// The stride from one place of `y` to the next.
-    place_stride: i64,
-    /// For one image and group: the filters, the places of `y`, and the weights of a filter.
-    size: [i64; 3],
+/// Each tensor is a descriptor and an address.
+fn checked(convolution: u64, [x, w, y]: [(u64, u64); 3]) -> Result<Convolution> {
+    let (it, output) = shape(convolution, x.0, w.0)?;
+    require(TENSORS.get(y.0)?.size == output)?;
+    let (x, w, y) = (tensor(x.0, x.1)?, FILTERS.get(w.0)?.at(w.1)?, tensor(y.0, y.1)?);
+    require(x.ty == w.ty && x.ty == y.ty)?;
+    let (groups, is_flipped) = (it.groups.unwrap_or(1), it.mode == CUDNN_CONVOLUTION);
+    Ok(Convolution { x, w, y, window: it.window, is_flipped, groups })
 }
 
-impl Convolution {
-    /// Each tensor is a descriptor and an address.
-    fn new(convolution: u64, [x, w, y]: [(u64, u64); 3]) -> Result<Self> {
-        let (it, output) = shape(convolution, x.0, w.0)?;
-        require(TENSORS.get(y.0)?.size == output)?;
-        let (x, w, y) = (tensor(x.0, x.1)?, FILTERS.get(w.0)?.at(w.1)?, tensor(y.0, y.1)?);
-        require(x.ty == w.ty && x.ty == y.ty)?;
-        let axes = || (2..5).rev().filter(|&axis| y.size[axis] > 1);
-        let (place_stride, mut places) = (axes().next().map_or(1, |axis| y.strides[axis]), 1);
-        for axis in axes() {
-            if y.strides[axis] != places * place_stride {
-                return Err(unsupported("a convolution whose output has gaps between its rows"));
-            }
-            places *= y.size[axis];
-        }
-        let (groups, is_flipped) = (it.groups.unwrap_or(1), it.mode == CUDNN_CONVOLUTION);
-        let size = [w.size[0] / groups, places, w.volume() / w.size[0]];
-        Ok(Self { x, w, y, window: it.window, is_flipped, groups, place_stride, size })
-    }
-
-    /// Calls `step` with runs of images, and with views of `y` and of room for them unfolded. The
-    /// views' batch is the run, or the groups of an image if there are several or `is_single`.
-    fn in_runs(
-        &self,
-        job: &Job,
-        ty: Type,
-        is_single: bool,
-        mut step: impl FnMut(Run) -> Result,
-    ) -> Result {
-        let ([filters, places, weights], images) = (self.size, self.x.size[0]);
-        let each = volume(&[self.groups, places, weights])?;
-        let is_single = is_single || self.groups > 1;
-        let most = if is_single { 1 } else { (UNFOLDED_ELEMENTS / each).clamp(1, images) };
-        let room = Matrix::strided(ty, job.scratch(ty, most * each)?, [places, 1]);
-        let unfolded = room.batched(Batch::Strided(weights * places));
-        let y_step = if is_single { filters * self.y.strides[1] } else { self.y.strides[0] };
-        for first in (0..images).step_by(most as usize) {
-            let base = |it: Tensor| it.base + (first * it.strides[0]) as u64 * it.ty.bytes();
-            let mut x = Tensor { base: base(self.x), ..self.x };
-            x.size[0] = most.min(images - first);
-            let y = Matrix::strided(
-                self.y.ty,
-                base(self.y),
-                [self.y.strides[1].max(1), self.place_stride],
-            );
-            let y = y.batched(Batch::Strided(y_step));
-            step(Run { of: self, x, y, unfolded, count: x.size[0] * self.groups })?;
-        }
-        Ok(())
-    }
-
-    fn weights(&self, ty: Type, base: u64) -> Matrix {
-        let [filters, _, weights] = self.size;
-        let step = if self.groups > 1 { filters * weights } else { 0 };
-        Matrix::strided(ty, base, [weights, 1]).batched(Batch::Strided(step))
-    }
-
-    fn forward(&self, job: &Job, alpha: Scalar, beta: Scalar) -> Result {
-        let w = self.weights(self.w.ty, self.w.base);
-        self.in_runs(job, self.x.ty, false, |run| {
-            run.unfold(job)?;
-            Product {
-                count: run.count,
-                ..Product::new(self.size, alpha, [w, run.unfolded], beta, run.y)
-            }
-            .run(job)
-        })
-    }
-}
-
-struct Run<'a> {
-    of: &'a Convolution,
-    x: Tensor,
-    y: Matrix,
-    unfolded: Matrix,
-    count: i64,
-}
-
-impl Run<'_> {
-    fn unfold(&self, job: &Job) -> Result {
-        let threads = self.x.size[0] * self.x.size[1] * self.of.size[1];
-        job.each(&unit(&KERNELS, self.x.ty), "unfold", threads, &[self])
-    }
-}
-
-/// The kernels' `Unfolding`, and then the matrices.
-impl Argument for Run<'_> {
-    fn append(&self, words: &mut Vec<u64>) {
-        [self.x, self.of.w].append(words);
-        self.of.window.append(words);
-        self.of.y.size.append(words);
-        words.extend([self.of.is_flipped.into(), self.unfolded.base]);
-    }
+/// Checks a call, and has `pass` queue its work.
+fn run(
+    call: Call,
+    handle: u64,
+    convolution: u64,
+    tensors: [(u64, u64); 3],
+    factors: [u64; 2],
+    pass: impl FnOnce(&Convolution, &Job, Factors<2>) -> Result,
+) -> Result {
+    let (job, it) = (start(call, handle)?, checked(convolution, tensors)?);
+    pass(&it, &job, Factors::read(&job, it.x.ty, factors)?)
 }
 
 pub fn cudnnConvolutionForward(
@@ -271,9 +199,8 @@ pub fn cudnnConvolutionForward(
     y_is: u64,
     y: u64,
 ) -> Result {
-    let (job, it) =
-        (start(call, handle)?, Convolution::new(convolution, [(x_is, x), (w_is, w), (y_is, y)])?);
-    it.forward(&job, job.scalar(it.x.ty.wide(), alpha)?, job.scalar(it.x.ty.wide(), beta)?)
+    let tensors = [(x_is, x), (w_is, w), (y_is, y)];
+    run(call, handle, convolution, tensors, [alpha, beta], Convolution::forward)
 }
 
 pub fn cudnnConvolutionBiasActivationForward(
@@ -297,15 +224,15 @@ pub fn cudnnConvolutionBiasActivationForward(
     y_is: u64,
     y: u64,
 ) -> Result {
-    let (job, it) =
-        (start(call, handle)?, Convolution::new(convolution, [(x_is, x), (w_is, w), (y_is, y)])?);
-    let (y, wide, function) = (it.y, it.y.ty.wide(), activation(function)?);
-    let (z, bias, alpha) =
-        (y.alike(z_is, z)?, y.repeating(bias_is, bias)?, job.scalar(wide, alpha)?);
-    add(&job, [job.scalar(wide, z_factor)?, Scalar::ZERO], z, y)?;
-    add(&job, [Scalar::ONE; 2], bias, y)?;
-    it.forward(&job, alpha, Scalar::ONE)?;
-    activate(&job, function, [Scalar::ONE, Scalar::ZERO].map(|it| it.words(wide)), y, y)
+    let tensors = [(x_is, x), (w_is, w), (y_is, y)];
+    run(call, handle, convolution, tensors, [alpha, z_factor], |it, job, factors| {
+        let (y, [alpha, z_factor], function) = (it.y, factors.values, activation(function)?);
+        let (z, bias) = (y.alike(z_is, z)?, y.repeating(bias_is, bias)?);
+        add(job, [z_factor, 0.0], z, y)?;
+        add(job, [1.0; 2], bias, y)?;
+        it.forward(job, Factors::new(y.ty, [alpha, 1.0]))?;
+        activate(job, function, Factors::new(y.ty, [1.0, 0.0]), y, y)
+    })
 }
 
 pub fn cudnnConvolutionBackwardData(
@@ -324,23 +251,8 @@ pub fn cudnnConvolutionBackwardData(
     dx_is: u64,
     dx: u64,
 ) -> Result {
-    let (job, it) = (
-        start(call, handle)?,
-        Convolution::new(convolution, [(dx_is, dx), (w_is, w), (dy_is, dy)])?,
-    );
-    let ([filters, places, weights], ty) = (it.size, it.x.ty);
-    let (blend, w) = (factors(&job, ty, [alpha, beta])?, it.weights(ty, w).transposed());
-    it.in_runs(&job, ty.wide(), false, |run| {
-        let spread = Product::new(
-            [weights, places, filters],
-            Scalar::ONE,
-            [w, run.y],
-            Scalar::ZERO,
-            run.unfolded,
-        );
-        Product { count: run.count, ..spread }.run(&job)?;
-        job.each(&unit(&KERNELS, ty), "fold", run.x.volume(), &[&run, &blend])
-    })
+    let tensors = [(dx_is, dx), (w_is, w), (dy_is, dy)];
+    run(call, handle, convolution, tensors, [alpha, beta], Convolution::backward_data)
 }
 
 pub fn cudnnConvolutionBackwardFilter(
@@ -359,31 +271,15 @@ pub fn cudnnConvolutionBackwardFilter(
     dw_is: u64,
     dw: u64,
 ) -> Result {
-    let (job, it) = (
-        start(call, handle)?,
-        Convolution::new(convolution, [(x_is, x), (dw_is, dw), (dy_is, dy)])?,
-    );
-    let ([filters, places, weights], ty, wide) = (it.size, it.x.ty, it.x.ty.wide());
-    let (alpha, beta) = (job.scalar(wide, alpha)?, job.scalar(wide, beta)?);
-    let (sums, mut kept) = (it.weights(wide, job.scratch(wide, it.w.volume())?), Scalar::ZERO);
-    it.in_runs(&job, ty, true, |run| {
-        run.unfold(&job)?;
-        let (factors, kept) =
-            ([run.y, run.unfolded.transposed()], std::mem::replace(&mut kept, Scalar::ONE));
-        Product {
-            count: run.count,
-            ..Product::new([filters, weights, places], Scalar::ONE, factors, kept, sums)
-        }
-        .run(&job)
-    })?;
-    Product::sum([it.w.size[0], weights], alpha, sums, beta, it.weights(ty, dw)).combine(&job)
+    let tensors = [(x_is, x), (dw_is, dw), (dy_is, dy)];
+    run(call, handle, convolution, tensors, [alpha, beta], Convolution::backward_filter)
 }
 
 /// Defines the questions about algorithms. Ours goes by number 1, which in each of the three lists
 /// is a deterministic product. It needs no workspace, and is not timed.
 macro_rules! algorithms {
     ($($result:ident($a:ident, $b:ident, $c:ident) => $x:ident, $w:ident, $y:ident:
-        fn $count:ident, fn $get:ident, fn $find:ident, fn $workspace:ident;)*) => {$(
+        fn $count:ident, fn $get:ident, fn $find:ident, fn $find_with:ident, fn $workspace:ident;)*) => {$(
         pub fn $count(_: Call, _handle: u64, out: Ptr<i32>) -> Result {
             out.write(1)
         }
@@ -399,6 +295,13 @@ macro_rules! algorithms {
         }
         pub use $get as $find;
 
+        pub fn $find_with(
+            call: Call, handle: u64, $a: u64, _: u64, $b: u64, _: u64, convolution: u64, $c: u64,
+            _: u64, wanted: i32, found: Ptr<i32>, results: Ptr<$result>, _: u64, _: u64,
+        ) -> Result {
+            $get(call, handle, $a, $b, convolution, $c, wanted, found, results)
+        }
+
         pub fn $workspace(
             _: Call, handle: u64, $a: u64, $b: u64, convolution: u64, $c: u64, _algorithm: u32,
             bytes: Ptr<u64>,
@@ -409,8 +312,8 @@ macro_rules! algorithms {
 }
 
 fn check(handle: u64, convolution: u64, descriptors: [u64; 3]) -> Result {
-    super::handle::HANDLES.get(handle)?;
-    Convolution::new(convolution, descriptors.map(|it| (it, u64::MAX))).map(drop)
+    HANDLES.get(handle)?;
+    checked(convolution, descriptors.map(|it| (it, u64::MAX))).map(drop)
 }
 
 algorithms! {
@@ -418,15 +321,18 @@ algorithms! {
         fn cudnnGetConvolutionForwardAlgorithmMaxCount,
         fn cudnnGetConvolutionForwardAlgorithm_v7,
         fn cudnnFindConvolutionForwardAlgorithm,
+        fn cudnnFindConvolutionForwardAlgorithmEx,
         fn cudnnGetConvolutionForwardWorkspaceSize;
     cudnnConvolutionBwdDataAlgoPerf_t(w, y, x) => x, w, y:
         fn cudnnGetConvolutionBackwardDataAlgorithmMaxCount,
         fn cudnnGetConvolutionBackwardDataAlgorithm_v7,
         fn cudnnFindConvolutionBackwardDataAlgorithm,
+        fn cudnnFindConvolutionBackwardDataAlgorithmEx,
         fn cudnnGetConvolutionBackwardDataWorkspaceSize;
     cudnnConvolutionBwdFilterAlgoPerf_t(x, y, w) => x, w, y:
         fn cudnnGetConvolutionBackwardFilterAlgorithmMaxCount,
         fn cudnnGetConvolutionBackwardFilterAlgorithm_v7,
         fn cudnnFindConvolutionBackwardFilterAlgorithm,
+        fn cudnnFindConvolutionBackwardFilterAlgorithmEx,
         fn cudnnGetConvolutionBackwardFilterWorkspaceSize;
 }

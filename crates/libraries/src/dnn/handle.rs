@@ -35,6 +35,11 @@ pub fn cudnnGetErrorString(_: Call, status: u32) -> Ptr<u8> {
     Library::status_name("CUDNN", status, c"CUDNN_UNKNOWN_STATUS")
 }
 
+/// The latest compute capability that is known, as 100 times its major and 10 times its minor part.
+pub fn cudnnGetMaxDeviceVersion(_: Call) -> u64 {
+    1200
+}
+
 /// All parts are in one library, so their versions agree.
 pub fn cudnnOpsVersionCheck(_: Call) -> Result {
     Ok(())

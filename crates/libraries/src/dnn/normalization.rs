@@ -3,32 +3,29 @@
 
 use anywarp_abi::*;
 
-use super::tensor::{TENSORS, Tensor, tensor};
-use super::{TENSOR_TEXT, factors, start, unit};
-use crate::support::{Call, Job, Scalar, Source, present};
+use super::tensor::{TENSORS, Tensor, merged, tensor};
+use super::{Factors, TENSOR_TEXT, each_slice, start, unit};
+use crate::support::{Call, Job, Source, present};
 
 static KERNELS: Source =
     Source { name: "normalization.cu", texts: &[TENSOR_TEXT, include_str!("normalization.cu")] };
 
+/// The second tensor is a copy of the first, which is cut down to one element of each slice.
 fn softmax<const N: usize>(
     job: Job,
     kernel: &str,
     algorithm: u32,
     mode: u32,
-    blend: [u64; 2],
-    tensors: [Tensor; N],
+    mix: [u64; 2],
+    mut tensors: [Tensor; N],
 ) -> Result {
     require(algorithm <= CUDNN_SOFTMAX_LOG && mode <= CUDNN_SOFTMAX_MODE_CHANNEL)?;
-    let Tensor { ty, size: mut kept, .. } = tensors[0];
-    kept[1..if mode == CUDNN_SOFTMAX_MODE_CHANNEL { 2 } else { 5 }].fill(1);
-    let blend = factors(&job, ty, blend)?;
-    job.launch(
-        &unit(&KERNELS, ty),
-        kernel,
-        kept.iter().product(),
-        64,
-        &[&algorithm, &kept, &blend, &tensors],
-    )
+    let (whole, kept) = (tensors[0], &mut tensors[1]);
+    let axes = 1..if mode == CUDNN_SOFTMAX_MODE_CHANNEL { 2 } else { 5 };
+    kept.size[axes.clone()].fill(1);
+    kept.strides[axes].fill(0);
+    let (slices, mix) = (kept.volume(), Factors::read(&job, whole.ty, mix)?);
+    each_slice(&job, &KERNELS, kernel, (whole, slices), &[&algorithm, &mix, &merged(tensors)])
 }
 
 pub fn cudnnSoftmaxForward(
@@ -44,7 +41,14 @@ pub fn cudnnSoftmaxForward(
     y: u64,
 ) -> Result {
     let x = tensor(x_is, x)?;
-    softmax(start(call, handle)?, "softmax", algorithm, mode, [alpha, beta], [x, x.alike(y_is, y)?])
+    softmax(
+        start(call, handle)?,
+        "softmax",
+        algorithm,
+        mode,
+        [alpha, beta],
+        [x, x, x.alike(y_is, y)?],
+    )
 }
 
 pub fn cudnnSoftmaxBackward(
@@ -62,7 +66,7 @@ pub fn cudnnSoftmaxBackward(
     dx: u64,
 ) -> Result {
     let y = tensor(y_is, y)?;
-    let tensors = [y, y.alike(dy_is, dy)?, y.alike(dx_is, dx)?];
+    let tensors = [y, y, y.alike(dy_is, dy)?, y.alike(dx_is, dx)?];
     softmax(start(call, handle)?, "softmax_backward", algorithm, mode, [alpha, beta], tensors)
 }
 
@@ -78,11 +82,11 @@ pub fn cudnnDeriveBNTensorDescriptor(_: Call, derived: u64, x: u64, mode: u32) -
 }
 
 /// The checked scales of a layer, and its epsilon.
-fn layer(mode: u32, x: Tensor, scales: Tensor, epsilon: f64) -> Result<(Tensor, [u64; 4])> {
+fn layer(mode: u32, x: Tensor, scales: Tensor, epsilon: f64) -> Result<(Tensor, Factors<1>)> {
     require(
         scales.ty == x.ty.wide() && parameter_size(mode, &x.size)? == scales.size && epsilon >= 0.0,
     )?;
-    Ok((scales, Scalar::real(epsilon).words(scales.ty)))
+    Ok((scales, Factors::new(x.ty, [epsilon])))
 }
 
 fn both_or_neither(first: u64, second: u64) -> Result {
@@ -109,12 +113,13 @@ pub fn cudnnBatchNormalizationForwardInference(
     let (job, x, arrays) = (start(call, handle)?, tensor(x_is, x)?, [biases, means, variances]);
     let (scales, epsilon) = layer(mode, x, tensor(scales_are, scales)?, epsilon)?;
     present(arrays)?;
-    let (blend, tensors) = (factors(&job, x.ty, [alpha, beta])?, [x, x.alike(y_is, y)?, scales]);
+    let (mix, tensors) =
+        (Factors::read(&job, x.ty, [alpha, beta])?, merged([x, x.alike(y_is, y)?, scales]));
     job.each(
         &unit(&KERNELS, x.ty),
         "normalize_known",
         x.volume(),
-        &[&blend, &epsilon, &tensors, &arrays],
+        &[&mix, &epsilon, &tensors, &arrays],
     )
 }
 
@@ -143,15 +148,16 @@ pub fn cudnnBatchNormalizationForwardTraining(
     present([biases])
         .and(both_or_neither(running_means, running_variances))
         .and(both_or_neither(means, inverses))?;
-    let (blend, tensors) = (factors(&job, x.ty, [alpha, beta])?, [x, x.alike(y_is, y)?, scales]);
-    let running = [weight, 1.0 - weight].map(|it| Scalar::real(it).words(scales.ty));
+    let (mix, tensors) =
+        (Factors::read(&job, x.ty, [alpha, beta])?, merged([x, x.alike(y_is, y)?, scales]));
+    let running = Factors::new(x.ty, [weight, 1.0 - weight]);
     let arrays = [biases, running_means, running_variances, means, inverses];
-    job.launch(
-        &unit(&KERNELS, x.ty),
+    each_slice(
+        &job,
+        &KERNELS,
         "normalize",
-        scales.volume(),
-        64,
-        &[&blend, &epsilon, &running, &tensors, &arrays],
+        (x, scales.volume()),
+        &[&mix, &epsilon, &running, &tensors, &arrays],
     )
 }
 
@@ -180,17 +186,17 @@ pub fn cudnnBatchNormalizationBackward(
     let (job, x) = (start(call, handle)?, tensor(x_is, x)?);
     let (scales, epsilon) = layer(mode, x, tensor(scales_are, scales)?, epsilon)?;
     present([scale_slopes, bias_slopes]).and(both_or_neither(means, inverses))?;
-    let blends = [
-        factors(&job, x.ty, [alpha, beta])?,
-        factors(&job, x.ty, [parameter_alpha, parameter_beta])?,
+    let mixes = [
+        Factors::read(&job, x.ty, [alpha, beta])?,
+        Factors::read(&job, x.ty, [parameter_alpha, parameter_beta])?,
     ];
-    let tensors = [x, x.alike(dy_is, dy)?, x.alike(dx_is, dx)?, scales];
+    let tensors = merged([x, x.alike(dy_is, dy)?, x.alike(dx_is, dx)?, scales]);
     let arrays = [scale_slopes, bias_slopes, means, inverses];
-    job.launch(
-        &unit(&KERNELS, x.ty),
+    each_slice(
+        &job,
+        &KERNELS,
         "normalize_backward",
-        scales.volume(),
-        64,
-        &[&blends, &epsilon, &tensors, &arrays],
+        (x, scales.volume()),
+        &[&mixes, &epsilon, &tensors, &arrays],
     )
 }

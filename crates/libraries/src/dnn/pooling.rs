@@ -5,7 +5,7 @@ use anywarp_abi::*;
 
 use super::tensor::{TENSORS, Tensor, tensor};
 use super::window::Window;
-use super::{TENSOR_TEXT, descriptors, factors, read_array, start, unit, write_array, write_each};
+use super::{Factors, TENSOR_TEXT, descriptors, read_array, start, unit, write_array, write_each};
 use crate::support::{Call, Handles, Source};
 
 static KERNELS: Source =
@@ -50,6 +50,44 @@ pub fn cudnnSetPoolingNdDescriptor(
 ) -> Result {
     let read = |array| read_array(array, rank);
     set(handle, [mode, keeps_nan], &read(size)?, &read(padding)?, &read(stride)?)
+}
+
+pub fn cudnnGetPooling2dDescriptor(
+    _: Call,
+    handle: u64,
+    mode: Ptr<u32>,
+    keeps_nan: Ptr<u32>,
+    h: Ptr<i32>,
+    w: Ptr<i32>,
+    pad_h: Ptr<i32>,
+    pad_w: Ptr<i32>,
+    u: Ptr<i32>,
+    v: Ptr<i32>,
+) -> Result {
+    let (modes, window) = POOLINGS.get(handle)?;
+    write_each(
+        &[h, w, pad_h, pad_w, u, v],
+        &[window.size, window.padding, window.stride].concat(),
+    )?;
+    mode.write(modes[0]).and(keeps_nan.write(modes[1]))
+}
+
+pub fn cudnnGetPoolingNdDescriptor(
+    _: Call,
+    handle: u64,
+    room: i64,
+    mode: Ptr<u32>,
+    keeps_nan: Ptr<u32>,
+    rank: Ptr<i32>,
+    size: Ptr<i32>,
+    padding: Ptr<i32>,
+    stride: Ptr<i32>,
+) -> Result {
+    let (modes, window) = POOLINGS.get(handle)?;
+    write_array(size, room, &window.size)?;
+    write_array(padding, room, &window.padding)?;
+    write_array(stride, room, &window.stride)?;
+    rank.write(window.size.len() as i32).and(mode.write(modes[0])).and(keeps_nan.write(modes[1]))
 }
 
 fn output(pooling: u64, x: u64) -> Result<Vec<i64>> {
@@ -98,8 +136,8 @@ pub fn cudnnPoolingForward(
     let (job, (mode, window)) = (start(call, handle)?, POOLINGS.get(pooling)?);
     let (x, y) = (tensor(x_is, x)?, tensor(y_is, y)?);
     check(&window, x, y)?;
-    let blend = factors(&job, x.ty, [alpha, beta])?;
-    job.each(&unit(&KERNELS, x.ty), "pool", y.volume(), &[&mode, &window, &x, &blend, &y])
+    let mix = Factors::read(&job, x.ty, [alpha, beta])?;
+    job.each(&unit(&KERNELS, x.ty), "pool", y.volume(), &[&mode, &window, &x, &mix, &y])
 }
 
 pub fn cudnnPoolingBackward(
@@ -122,11 +160,11 @@ pub fn cudnnPoolingBackward(
     check(&window, dx, dy)?;
     let is_maximum = [CUDNN_POOLING_MAX, CUDNN_POOLING_MAX_DETERMINISTIC].contains(&mode[0]);
     let x = if is_maximum { dx.alike(x_is, x)? } else { Tensor { base: 0, ..dx } };
-    let blend = factors(&job, x.ty, [alpha, beta])?;
+    let mix = Factors::read(&job, x.ty, [alpha, beta])?;
     job.each(
         &unit(&KERNELS, x.ty),
         "pool_backward",
         dx.volume(),
-        &[&mode, &window, &x, &blend, &dy, &dx],
+        &[&mode, &window, &x, &mix, &dy, &dx],
     )
 }

@@ -1,15 +1,40 @@
-// Tensors of In, whose axes are the image, the channel and three of space; and windows over them.
-struct Point {
-  Index at[5];
+// Tensors of In, whose axes are the image, the channel and three of space.
+// A tensor spans fewer than 2^31 elements.
 
-  INLINE Index volume() const { return at[0] * at[1] * at[2] * at[3] * at[4]; }
+// A number of type T from the host.
+struct Factor {
+  Word bits;
+
+  INLINE operator T() const {
+    Word word = bits;
+    T value;
+    __builtin_memcpy(&value, &word, sizeof value);
+    return value;
+  }
+};
+
+// `out = alpha value + beta out`, where `out` is not read if `beta` is zero.
+struct Mix {
+  Factor alpha, beta;
+
+  template <class Out> INLINE void store(Out& out, T value) const {
+    value = T(alpha) == 0 ? 0 : alpha * value;
+    out = Out(T(beta) == 0 ? value : value + beta * T(out));
+  }
+};
+
+struct Point {
+  int at[5];
+
+  INLINE int volume() const { return at[0] * at[1] * at[2] * at[3] * at[4]; }
 
   // As a size: adds the point with this number to `origin`.
-  INLINE Point point(Index number, Point origin = {}) const {
+  INLINE Point point(unsigned number, Point origin = {}) const {
 #pragma unroll
-    for (int axis = 4; axis >= 0; axis--)
+    for (int axis = 4; axis > 0; axis--)
       if (at[axis] != 1)
         origin.at[axis] += number % at[axis], number /= at[axis];
+    origin.at[0] += number;
     return origin;
   }
 };
@@ -18,10 +43,10 @@ struct Point {
 template <class Element> struct TensorOf {
   Element* base;
   Point size;
-  Index strides[5];
+  int strides[5];
 
-  INLINE Index offset(Point p) const {
-    Index sum = 0;
+  INLINE int offset(Point p) const {
+    int sum = 0;
 #pragma unroll
     for (int axis = 0; axis < 5; axis++)
       sum += p.at[axis] * strides[axis];
@@ -32,36 +57,12 @@ template <class Element> struct TensorOf {
 };
 using Tensor = TensorOf<In>;
 
-struct Window {
-  Index size[3], padding[3], stride[3], dilation[3];
+#define EACH_POINT(p, tensor)         \
+  if (item() >= tensor.size.volume()) \
+    return;                           \
+  Point p = tensor.size.point(item())
 
-  INLINE Point taps() const { return {{1, 1, size[0], size[1], size[2]}}; }
-
-  // Moves an output's point to the input under a tap, and says whether that is inside.
-  INLINE bool to_input(Point& p, Point tap, Point input) const {
-    bool is_inside = true;
-#pragma unroll
-    for (int a = 0; a < 3; a++) {
-      Index i = p.at[a + 2] = p.at[a + 2] * stride[a] - padding[a] + tap.at[a + 2] * dilation[a];
-      is_inside &= i >= 0 && i < input.at[a + 2];
-    }
-    return is_inside;
-  }
-
-  // The other way round.
-  INLINE bool to_output(Point& p, Point tap, Point output) const {
-    bool is_inside = true;
-#pragma unroll
-    for (int a = 0; a < 3; a++) {
-      Index i = p.at[a + 2] + padding[a] - tap.at[a + 2] * dilation[a];
-      p.at[a + 2] = i / stride[a];
-      is_inside &= i >= 0 && i % stride[a] == 0 && p.at[a + 2] < output.at[a + 2];
-    }
-    return is_inside;
-  }
-};
-
-// The elements that a block of 64 threads reduces: all along the axes where `kept` is one.
+// The elements that a block reduces: all along the axes where `kept` is one.
 struct Slice {
   Point origin, size;
 
@@ -71,12 +72,12 @@ struct Slice {
       size.at[axis] = kept.at[axis] == 1 ? all.at[axis] : 1;
   }
   template <class Visit> INLINE void each(Visit visit) const {
-    for (Index number = threadIdx.x; number < size.volume(); number += 64)
+    for (unsigned number = threadIdx.x; number < size.volume(); number += SLICE_THREADS)
       visit(size.point(number, origin));
   }
   template <class Term, class Merge> INLINE T fold(T start, Term term, Merge merge) const {
     each([&](Point p) { start = merge(start, term(p)); });
-    return over_block<64>(start, merge);
+    return over_block<SLICE_THREADS>(start, merge);
   }
   template <class Term> INLINE T sum(Term term) const {
     return fold(0, term, [](T a, T b) { return a + b; });

@@ -3,6 +3,7 @@
 use anywarp_abi::*;
 use anywarp_runtime::unsupported;
 
+use super::append_pairs;
 use crate::support::{Argument, Handles, Type, volume};
 
 #[derive(Clone, Default)]
@@ -22,6 +23,11 @@ impl Descriptor {
     fn strided(data_type: u32, size: &[i64], strides: &[i64]) -> Result<Self> {
         let is_valid = |(&size, &stride): (&i64, &i64)| stride > 0 || stride == 0 && size == 1;
         require(volume(size)? > 0 && size.iter().zip(strides).all(is_valid))?;
+        require(data_type <= CUDNN_DATA_FP4_E2M1)?;
+        let last = size.iter().zip(strides).map(|(size, stride)| (size - 1) * stride);
+        if last.fold(1, i64::saturating_add).max(volume(size)?) > i32::MAX.into() {
+            return Err(unsupported("a tensor of 2^31 elements"));
+        }
         Ok(Self { data_type, format: 0, size: size.into(), strides: strides.into() })
     }
 
@@ -96,6 +102,11 @@ impl Tensor {
         self.size.iter().product()
     }
 
+    /// The address of the element at this offset.
+    pub fn address(&self, offset: i64) -> u64 {
+        self.base.wrapping_add_signed(offset * self.ty.bytes() as i64)
+    }
+
     /// Another tensor, which must have this type and size.
     pub fn alike(&self, descriptor: u64, base: u64) -> Result<Self> {
         let other = self.repeating(descriptor, base)?;
@@ -110,10 +121,30 @@ impl Tensor {
     }
 }
 
+/// The same elements along as few axes as will do, in the order of the first tensor's memory. The
+/// others have its size, or repeat.
+pub fn merged<const N: usize>(tensors: [Tensor; N]) -> [Tensor; N] {
+    let mut axes = Vec::from_iter((0..5).filter(|&axis| tensors[0].size[axis] > 1));
+    axes.sort_by_key(|&axis| -tensors[0].strides[axis]);
+    let mut merged = tensors.map(|it| Tensor { size: [1; 5], strides: [0; 5], ..it });
+    let mut last = 0;
+    for (index, &axis) in axes.iter().enumerate() {
+        let follows = |(new, old): (&Tensor, &Tensor)| {
+            new.strides[last] == old.strides[axis] * old.size[axis]
+        };
+        last += usize::from(index > 0 && !merged.iter().zip(&tensors).all(follows));
+        for (new, old) in merged.iter_mut().zip(&tensors) {
+            new.size[last] *= old.size[axis];
+            new.strides[last] = old.strides[axis];
+        }
+    }
+    merged
+}
+
 impl Argument for Tensor {
     fn append(&self, words: &mut Vec<u64>) {
         words.push(self.base);
-        [self.size, self.strides].append(words);
+        append_pairs(words, [self.size, self.strides].as_flattened());
     }
 }
 

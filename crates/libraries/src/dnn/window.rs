@@ -1,7 +1,9 @@
 //! The windows that convolutions and pooling slide over an image.
 
 use anywarp_abi::*;
+use anywarp_runtime::unsupported;
 
+use super::append_pairs;
 use crate::support::Argument;
 
 /// Each has a value for each axis of space, of which there are at most three.
@@ -33,19 +35,28 @@ impl Window {
             let room =
                 *length + 2 * self.padding[axis] - (self.size[axis] - 1) * self.dilation[axis];
             require(room > 0)?;
+            if *length + 2 * self.padding[axis] >= 1 << 30 {
+                return Err(unsupported("an image with a side of 2^30"));
+            }
             *length = 1 + (room - 1) / self.stride[axis];
         }
         Ok(output)
+    }
+
+    /// The size, padding, stride and dilation along all three axes.
+    pub fn in_space(&self) -> [[i64; 3]; 4] {
+        [(&self.size, 1), (&self.padding, 0), (&self.stride, 1), (&self.dilation, 1)].map(
+            |(values, usual)| {
+                let mut all = [usual; 3];
+                all[3 - values.len()..].copy_from_slice(values);
+                all
+            },
+        )
     }
 }
 
 impl Argument for Window {
     fn append(&self, words: &mut Vec<u64>) {
-        for (values, usual) in
-            [(&self.size, 1), (&self.padding, 0), (&self.stride, 1), (&self.dilation, 1)]
-        {
-            words.extend(std::iter::repeat_n(usual, 3 - values.len()));
-            words.extend(values.iter().map(|&it| it as u64));
-        }
+        append_pairs(words, self.in_space().as_flattened());
     }
 }
