@@ -5,5 +5,5 @@
 mod fourier;
 mod product;
 
-pub use fourier::Fourier;
+pub use fourier::{Array, Direction, Fourier, Team};
 pub use product::{Number, Product, Strided};

@@ -110,6 +110,7 @@ cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long l
     long long istride, long long idist, cudaDataType inputtype, long long* onembed,
     long long ostride, long long odist, cudaDataType outputtype, long long batch, size_t* workSize,
     cudaDataType executiontype);
+cufftResult cufftXtSetWorkArea(cufftHandle plan, void** workArea);
 
 #ifdef __cplusplus
 }

@@ -179,6 +179,10 @@ pub fn cufftSetWorkArea(_: Call, handle: i32, _area: u64) -> Result {
     PLANS.get(handle as u64).map(drop)
 }
 
+pub fn cufftXtSetWorkArea(call: Call, handle: i32, areas: Ptr<u64>) -> Result {
+    cufftSetWorkArea(call, handle, areas.read()?)
+}
+
 pub fn cufftSetAutoAllocation(_: Call, handle: i32, _is_automatic: i32) -> Result {
     PLANS.get(handle as u64).map(drop)
 }

@@ -1,7 +1,9 @@
 //! What a plan describes, and its execution.
 
 use anywarp_abi::*;
+use anywarp_tuned::Direction;
 
+use super::native::{self, Operand};
 use super::{KERNELS, axis};
 use crate::support::{BAD_SIZE, BAD_TYPE, Job, Type, volume};
 
@@ -25,7 +27,7 @@ pub struct Plan {
     size: [i64; 4],
     /// The strides of the input and the output, unless they are the usual ones.
     strides: Option<[[i64; 4]; 2]>,
-    tuned: axis::Tuned,
+    tuned: native::Tuned,
 }
 
 fn three_axes(extents: &[i64]) -> [i64; 3] {
@@ -77,6 +79,16 @@ impl Plan {
         strides([planes, rows, columns], 1, planes * rows * columns)
     }
 
+    fn operand(&self, side: usize, base: u64, strides: [i64; 4]) -> Operand {
+        let (mut ty, mut size) = (self.ty, self.size);
+        match self.forms[side] {
+            Form::Complex => {}
+            Form::Real => ty = ty.real(),
+            Form::Half => size[3] = size[3] / 2 + 1,
+        }
+        Operand { ty, base, size, strides }
+    }
+
     /// Queues it. Only a complex transform has a choice of `sign`.
     pub fn run(&self, job: &Job, input: u64, output: u64, sign: i64) -> Result {
         let sign = match self.forms[0] {
@@ -88,6 +100,16 @@ impl Plan {
         let usual = |side: usize| self.usual_strides(self.forms[side], input == output);
         let usual = [usual(0)?, usual(1)?];
         let strides = self.strides.unwrap_or(usual);
+        if let Some(cores) = job.cores() {
+            let direction = match self.forms[0] {
+                Form::Real => Direction::FromReal,
+                Form::Half => Direction::ToReal,
+                Form::Complex if sign < 0 => Direction::Forward,
+                Form::Complex => Direction::Inverse,
+            };
+            let operands = [0, 1].map(|it| self.operand(it, [input, output][it], strides[it]));
+            return native::transform(job, cores, &self.tuned, direction, operands);
+        }
         let is_dense = |side: usize| {
             let agrees =
                 |axis: usize| self.size[axis] == 1 || strides[side][axis] == usual[side][axis];
@@ -107,7 +129,7 @@ impl Plan {
         }
         for at in (1..4).rev().filter(|&at| self.size[at] > 1) {
             let shape = [volume(&self.size[..at])?, self.size[at], volume(&self.size[at + 1..])?];
-            axis::transform(job, &self.tuned, self.ty, shape, sign, from, dense)?;
+            axis::transform(job, self.ty, shape, sign, from, dense)?;
             from = dense;
         }
         if is_direct { Ok(()) } else { reorder("scatter", 1, output) }
