@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use anywarp_spirv::probe::floats as probe;
+use anywarp_ir::MatrixOp;
+use anywarp_spirv::probe::{floats as probe, matrices};
 use anywarp_spirv::{Atomics, Features, Floats, Options, Shader, compile};
 use anywarp_testgen::{Case, Recipe};
 
@@ -72,4 +73,16 @@ fn the_probe_is_valid_and_believes_only_right_answers() {
     probe::conclude(&mut features, &probe::input());
     assert_eq!(features.single, Floats { can_preserve_specials: true, ..Floats::default() });
     assert!(!features.exact_halves);
+}
+
+#[test]
+fn the_probe_of_matrices_is_valid_and_rejects_a_device_that_does_nothing() {
+    for &op in MatrixOp::ALL {
+        let features = Features { matrix_ops: vec![op], ..desktop(32) };
+        // Debian 12's validator is older than the extension.
+        if let Err(error) = validate(&matrices::shader(op, &features).unwrap()) {
+            assert!(error.contains("Invalid capability operand: 6022"), "{error}");
+        }
+        assert!(!matrices::is_right(op, &matrices::input(op)));
+    }
 }
