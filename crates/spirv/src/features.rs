@@ -123,9 +123,16 @@ pub struct Options {
     /// The start and end of addresses that are no memory. If set, each global access is tested
     /// first, and one in that range or in the first page is a fault.
     pub forbidden: Option<[u64; 2]>,
+    /// The [bits](Self::bit_of) of the pointers that are null. An access through one is a fault.
+    pub null_params: u64,
 }
 
 impl Options {
+    /// The bit for the word at this offset in the parameters. Distant words share one.
+    pub fn bit_of(offset: u32) -> u64 {
+        1 << (offset / 8 % u64::BITS)
+    }
+
     /// The options for `launch`. Sizes are rounded up, which bounds the number of variants.
     pub fn of(launch: &anywarp_device::Launch, exact_subnormals: bool) -> Self {
         Self {
@@ -135,6 +142,7 @@ impl Options {
             cooperative: launch.grid_workspace != 0,
             exact_subnormals,
             forbidden: None,
+            null_params: 0,
         }
     }
 }

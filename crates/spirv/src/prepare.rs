@@ -5,7 +5,7 @@ use anywarp_ir::{Block, Edge, Function, Kernel, Space, Terminator, passes};
 
 use crate::arithmetic::{Routines, floats, integers};
 use crate::memory::arguments::{self, Arguments};
-use crate::memory::{self, Layout, atomics, elements, spaces};
+use crate::memory::{self, Layout, atomics, checks, elements, spaces};
 use crate::services::{self, Services, faults, messages, requests};
 use crate::threads::{self, Mapping};
 use crate::tune::{addresses, loads, unroll};
@@ -116,7 +116,9 @@ impl Program {
 
         // What makes threads wait or exit comes before their mapping.
         if let Some(range) = options.forbidden {
-            memory::forbid(&mut main, range);
+            checks::forbid(&mut main, range);
+        } else if options.null_params != 0 {
+            checks::notice_nulls(&mut main, options.null_params);
         }
         faults::report_traps(&mut main);
         messages::find_plain_prints(&mut main);

@@ -28,6 +28,7 @@ fn the_first_adapter_compiles_every_kernel() {
         cooperative: false,
         exact_subnormals: false,
         forbidden: None,
+        null_params: 0,
     };
     let mut count = 0;
     for file in fs::read_dir(std::env::var_os("ANYWARP_PTX_FOLDER").unwrap()).unwrap() {

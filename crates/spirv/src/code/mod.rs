@@ -9,7 +9,7 @@ use anywarp_ir::{
     Access, AtomicOp, BarrierOp, Block, Builder, Dim, Edge, Function, Inst, Op, Order, Scope,
     Space, Special, Terminator, Type, Value,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::shader::Field;
 pub use value::Val;
@@ -29,6 +29,30 @@ pub const fn relaxed(space: Space) -> Access {
 /// The ranges of the values of `func`.
 pub fn ranges(func: &Function, bounds: Bounds) -> Ranges {
     Ranges::new(func, &Cfg::new(func), &Defs::new(func), bounds, &[])
+}
+
+/// `sources`, and all that they flow into along edges and through the instructions that `pass`.
+pub fn dependents(
+    func: &Function,
+    sources: impl Iterator<Item = Value>,
+    pass: impl Fn(&Inst) -> bool,
+) -> FxHashSet<Value> {
+    let mut users = FxHashMap::<Value, Vec<Value>>::default();
+    for inst in func.insts().filter(|inst| pass(inst)) {
+        inst.args.iter().for_each(|&arg| users.entry(arg).or_default().extend(&inst.results));
+    }
+    for edge in func.blocks.values().flat_map(|data| data.term.edges()) {
+        for (&arg, &param) in edge.args.iter().zip(&func.blocks[edge.target].params) {
+            users.entry(arg).or_default().push(param);
+        }
+    }
+    let (mut reached, mut work) = (FxHashSet::default(), sources.collect::<Vec<_>>());
+    while let Some(value) = work.pop() {
+        if reached.insert(value) {
+            work.extend(users.get(&value).into_iter().flatten());
+        }
+    }
+    reached
 }
 
 /// Lets `write` add to `func`, at first at the end of its entry.

@@ -2,7 +2,9 @@
 
 use anywarp_ir::analysis::{Cfg, Defs, Liveness, flood};
 use anywarp_ir::{Block, Function, Inst, Op, Order, Space, Value, WarpOp};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+
+use crate::code::dependents;
 
 /// Instructions, by block and index.
 pub type Sites = FxHashSet<(Block, usize)>;
@@ -51,32 +53,9 @@ fn after_writes(func: &Function, found: &mut Sites) {
 /// The values that are computed from global memory which the kernel may write. A driver is free to
 /// put off the read until one of them is needed.
 fn unfinished_reads(func: &Function) -> FxHashSet<Value> {
-    let (mut work, mut users) = (Vec::new(), FxHashMap::<Value, Vec<Value>>::default());
-    for data in func.blocks.values() {
-        for inst in &data.insts {
-            match inst.op {
-                Op::Load(access) if access.space == Space::Global => {
-                    work.extend(inst.results.iter().filter(|_| access.order == Order::Plain));
-                }
-                Op::Load(_) | Op::Atomic(..) | Op::Warp(_) | Op::Matrix(_) | Op::Barrier(_) => {}
-                _ => inst.args.iter().for_each(|&arg| {
-                    users.entry(arg).or_default().extend(&inst.results);
-                }),
-            }
-        }
-        for edge in data.term.edges() {
-            for (&arg, &param) in edge.args.iter().zip(&func.blocks[edge.target].params) {
-                users.entry(arg).or_default().push(param);
-            }
-        }
-    }
-    let mut reached = FxHashSet::default();
-    while let Some(value) = work.pop() {
-        if reached.insert(value) {
-            work.extend(users.get(&value).into_iter().flatten());
-        }
-    }
-    reached
+    let is_plain = |inst: &&Inst| matches!(inst.op, Op::Load(it) if it.order == Order::Plain);
+    let reads = func.insts().filter(|inst| is_in(Space::Global, inst)).filter(is_plain);
+    dependents(func, reads.flat_map(|inst| inst.results.iter().copied()), |inst| inst.op.is_pure())
 }
 
 fn after_reads(func: &Function, found: &mut Sites) {

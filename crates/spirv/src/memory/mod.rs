@@ -2,6 +2,7 @@
 
 pub mod arguments;
 pub mod atomics;
+pub mod checks;
 pub mod elements;
 pub mod spaces;
 
@@ -9,8 +10,6 @@ use anywarp_ir::analysis::Defs;
 use anywarp_ir::{Access, Function, Inst, Op, Space, Type};
 
 use crate::code::{Code, Val, rewrite};
-use crate::mailbox::Failure;
-use crate::services::faults;
 use crate::shader::Field;
 
 /// The memory of a block, which passes add to.
@@ -91,17 +90,6 @@ pub fn move_local(func: &mut Function, layout: &mut Layout, invocations: u32) {
             let offset = args[0].umin(indexed - 4) * invocations + code.thread() * 4;
             redirect(inst, args, Space::Global, scratch(code, start) + offset)
         })
-    });
-}
-
-/// Makes an access to the first page, or from `start` to `end`, a fault.
-pub fn forbid(func: &mut Function, [start, end]: [u64; 2]) {
-    rewrite(func, |code, inst, args| {
-        if matches!(space_of(inst)?, Space::Global | Space::Generic) {
-            let is_wild = args[0].ult(4096) | (args[0] - start).ult(end - start);
-            faults::fail_if(code, is_wild, Failure::IllegalAddress);
-        }
-        None
     });
 }
 

@@ -34,6 +34,7 @@ fn compile(func: Function, threads: u32, features: &Features) -> Result<Shader, 
         cooperative: false,
         exact_subnormals: false,
         forbidden: None,
+        null_params: 0,
     };
     crate::compile(&kernel, features, &options)
 }

@@ -47,6 +47,7 @@ fn options(case: &Case) -> Options {
         cooperative: case.is_cooperative,
         exact_subnormals: false,
         forbidden: None,
+        null_params: 0,
     }
 }
 
@@ -85,4 +86,42 @@ fn the_probe_of_matrices_is_valid_and_rejects_a_device_that_does_nothing() {
         }
         assert!(!matrices::is_right(op, &matrices::input(op)));
     }
+}
+
+#[test]
+fn a_null_pointer_that_is_optional_leaves_a_loop_with_barriers_as_it_is() {
+    let kernel: anywarp_ir::Kernel = r#"
+        param offset 0 size 8
+        param offset 8 size 8
+        kernel fn0 "k" {
+          data: b64 = load.param 0
+          bias: b64 = load.param 8
+          t = thread_id.x
+          wide: b64 = zext t
+          offset = mul wide, 4
+          own = add data, offset
+          jump again(0)
+        again(i: b32):
+          at = add bias, offset
+          b: b32 = load.global at
+          store.global own, b
+          barrier.sync 0, 0
+          next = add i, 1
+          more = ult next, 1000
+          branch more, again(next), done
+        done:
+          exit
+        }"#
+    .parse()
+    .unwrap();
+    let size = |null_params| {
+        let plain = Options { block: [128, 1, 1], ..options(&Recipe::new(0).case()) };
+        let options = Options { null_params, cooperative: false, ..plain };
+        let shader = compile(&kernel, &desktop(32), &options).unwrap();
+        validate(&shader).unwrap();
+        assert_eq!(shader.may_fault, null_params != 0);
+        shader.words.len()
+    };
+    let (plain, checked) = (size(0), size(Options::bit_of(8)));
+    assert!(checked < 2 * plain, "{plain} words became {checked}");
 }

@@ -71,17 +71,17 @@ impl GpuQueue {
         launch: &Launch,
     ) -> Result<(Arc<Variant>, bool), Fault> {
         let gpu = self.recorder.gpu;
-        let (mut is_wild, mut is_null) = (false, false);
-        for &(offset, is_base) in &kernel.pointers {
-            let pointer = word_at(launch.params, offset);
-            is_wild |= pointer.is_some_and(|pointer| FAULTING.contains(&pointer));
-            is_null |= is_base && pointer == Some(0);
-        }
         let mut options = Options::of(launch, gpu.settings.exact_subnormals);
-        if is_wild || is_null {
-            options.forbidden = Some([FAULTING.start, FAULTING.end]);
+        for &(offset, is_base) in &kernel.pointers {
+            match word_at(launch.params, offset) {
+                Some(0) if is_base => options.null_params |= Options::bit_of(offset as u32),
+                Some(pointer) if FAULTING.contains(&pointer) => {
+                    options.forbidden = Some([FAULTING.start, FAULTING.end]);
+                }
+                _ => {}
+            }
         }
-        Ok((kernel.variant(options)?, is_wild))
+        Ok((kernel.variant(options)?, options.forbidden.is_some()))
     }
 
     pub(super) fn start(&mut self, kernel: &GpuKernel, launch: &Launch) -> Result<(), Fault> {
