@@ -78,6 +78,11 @@ pub trait Device: Send + Sync {
     /// Prepares a kernel. Compilation may wait until its first launch.
     fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error>;
 
+    /// Whether it is a GPU's driver on the processor, which takes minutes over large kernels.
+    fn is_emulated(&self) -> bool {
+        false
+    }
+
     /// The products that it has hardware for, and that [`Device::load`] therefore takes.
     fn matrix_ops(&self) -> &[MatrixOp] {
         &[]

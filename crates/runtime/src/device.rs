@@ -50,6 +50,11 @@ impl Device {
         self.backend.cores()
     }
 
+    /// Whether it is a GPU's driver on the processor, which takes minutes over large kernels.
+    pub fn is_emulated(&self) -> bool {
+        self.backend.is_emulated()
+    }
+
     /// Whether it has hardware for `mma` from half to single precision.
     pub fn multiplies_halves(&self) -> bool {
         let op = anywarp_ir::MatrixOp::HalvesToFloats;

@@ -112,6 +112,7 @@ impl Vulkan {
                 flushes && !self.gpu().settings.exact_subnormals,
                 "flushes subnormal floats to zero; ANYWARP_EXACT_SUBNORMALS=1 keeps them, slowly",
             ),
+            (!features.single.fuses, "fused multiply-add is emulated, slowly"),
             (!features.doubles, "doubles are emulated, slowly"),
             (!features.int64_atomics.global, "64-bit atomics are emulated, slowly"),
             (
@@ -153,6 +154,10 @@ impl Device for Vulkan {
             Error::Unsupported(format!("{refusal} on this Vulkan device ({})", kernel::WAY_OUT))
         })?;
         Ok(Arc::new(GpuKernel::new(self.gpu(), self.features, kernel)))
+    }
+
+    fn is_emulated(&self) -> bool {
+        self.gpu().support.is_software
     }
 
     fn matrix_ops(&self) -> &[MatrixOp] {

@@ -1,7 +1,7 @@
 //! Chooses the kernel for a product, and its shape.
 //!
-//! Of the device, only its matrix hardware counts. So all GPUs of a kind add in the same order, and
-//! one can compile kernels for another.
+//! Of the device, only its kind counts. So all GPUs of a kind add in the same order, and one can
+//! compile kernels for another.
 
 use anywarp_abi::*;
 
@@ -88,8 +88,14 @@ fn blocks(product: &Product, [rows, columns]: [i64; 2]) -> i64 {
 
 impl Method {
     /// `None` if a thread for each element serves best.
-    pub fn choose(product: Product, has_matrix_hardware: bool) -> Option<Self> {
-        let [m, n, k] = product.size;
+    pub fn choose(product: Product, job: &Job) -> Option<Self> {
+        /// A software driver ends a thread's loops after 65,535 iterations.
+        const MOST_PLAIN_TERMS: i64 = 1 << 15;
+        let ([m, n, k], has_matrix_hardware) =
+            (product.size, job.has_matrix_hardware(product.a.ty));
+        if job.wants_small_kernels() && k <= MOST_PLAIN_TERMS {
+            return None;
+        }
         let upright = if m < n { product.transposed() } else { product };
         let is_thin = m.min(n) <= FEW;
         if k < if is_thin { 32 } else { 4 } || m.max(n).max(k) > MOST {

@@ -111,7 +111,7 @@ impl Product {
             }
             return self.for_each_element(job, "by_threads");
         }
-        match Method::choose(self, job.has_matrix_hardware(self.a.ty)) {
+        match Method::choose(self, job) {
             Some(method) => method.run(job),
             None => self.for_each_element(job, "by_threads"),
         }

@@ -57,6 +57,11 @@ impl<'a> Job<'a> {
         self.stream.context.device.cores().filter(|_| IMITATED.is_none())
     }
 
+    /// Whether large unrolled kernels would cost more to compile than they gain.
+    pub fn wants_small_kernels(&self) -> bool {
+        self.stream.context.device.is_emulated() && IMITATED.is_none()
+    }
+
     /// Whether `mma` multiplies this type faster than ordinary arithmetic does.
     pub fn has_matrix_hardware(&self, ty: Type) -> bool {
         let has_halves = || self.stream.context.device.multiplies_halves();
