@@ -29,12 +29,21 @@ def test_the_example_runs(bare):
     assert sorted(hello.splitlines()) == ["hello from block 0", "hello from block 1"]
     assert " cell.cu:3" in check and "values[threadIdx.x] = 1" in check
     assert "<iframe" in profile and "transpose" in profile.partition("<iframe")[2]
+    assert "about:srcdoc" in profile
 
 
 def test_the_magic_passes_flags_and_arguments(bare):
     source = '#include <cstdio>\nint main(int, char** words) { printf("%d %s", N, words[1]); }'
     notebook = of_cells("%load_ext anywarp", f"%%cuda -DN=3 -- --check\n{source}")
     assert outputs(notebook, bare)[1] == "3 --check"
+
+
+def test_the_magic_builds_the_cell_with_another_source(bare, tmp_path):
+    helper = tmp_path / "helper.cu"
+    helper.write_text("int answer() { return 42; }")
+    source = '#include <cstdio>\nint answer();\nint main() { printf("%d", answer()); }'
+    notebook = of_cells("%load_ext anywarp", f"%%cuda {helper}\n{source}")
+    assert outputs(notebook, bare)[1] == "42"
 
 
 def test_a_cell_that_does_not_build_stops_the_notebook(bare):
