@@ -26,4 +26,5 @@ def fall_back(operator: Value, *arguments: object, **keywords: object) -> Value:
     """Runs an overload such as `torch.ops.aten.mm.default` on the CPU, whatever kernel it has."""
     import torch
 
-    return operator._op_dk(torch.DispatchKey.TESTING_ONLY_GenericWrapper, *arguments, **keywords)
+    key = torch._C._dispatch_key_parse("TESTING_ONLY_GenericWrapper")
+    return operator._op_dk(key, *arguments, **keywords)
