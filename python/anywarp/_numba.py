@@ -19,7 +19,7 @@ def adjust(module: ModuleType) -> None:
 
 
 def _mark_cached_kernels(generator: Dispatcher) -> None:
-    """Keeps our kernels in Numba's disk cache apart from those of a card like the one we present."""
+    """Keeps our kernels apart from a real card's in the disk cache of Numba."""
     target = generator.magic_tuple
     generator.magic_tuple = lambda self: (*target(self), "anywarp")
 
