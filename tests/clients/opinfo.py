@@ -34,9 +34,13 @@ def moved(value, device):
     return whole.as_strided(value.shape, value.stride(), value.storage_offset())
 
 
+def is_size(value):
+    return type(value) is torch.Size
+
+
 def call(op, sample, device):
     def move(value):
-        return tree_map(lambda it: moved(it, device), value, lambda it: type(it) is torch.Size)
+        return tree_map(lambda it: moved(it, device), value, is_leaf=is_size)
 
     first, rest, keywords = move(sample.input), move(sample.args), move(sample.kwargs)
     if op.name in SECOND_ON_CPU:
