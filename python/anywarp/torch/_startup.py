@@ -113,10 +113,12 @@ def _summarise() -> None:
         _say(f"these PyTorch operators ran on the CPU, with copies (calls): {listed}")
 
 
-def prepare_extensions(_: Module) -> None:
+def prepare_extensions(builder: Module) -> None:
     """Lets the compilers find the headers and libraries that only a CUDA build has."""
     if _library is None:
         return
+    # For `anywarp check` and its kin, which may meet the extension long after it was built.
+    builder.COMMON_NVCC_FLAGS.append("-lineinfo")
     path = Path(_library._name)
     names = path.with_suffix(".names")
     names.mkdir(exist_ok=True)
