@@ -10,13 +10,27 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from anywarp.torch import _runtime
+from anywarp.torch import _replicas, _runtime
 
 Module = Any
 Value = Any
 
 _CUDA = 1  # PyTorch's number for the type of device.
 _is_in_bad_fork = False
+
+# What `torch.cuda` may call and anywarp lacks, with the name that the user knows.
+_MISSING = {
+    "_cuda_sleep": "torch.cuda._sleep",
+    "_cuda_set_sync_debug_mode": "torch.cuda.set_sync_debug_mode",
+    "_cuda_setMemoryFraction": "torch.cuda.set_per_process_memory_fraction",
+    "_cuda_memorySnapshot": "torch.cuda.memory_snapshot",
+    "_cuda_record_memory_history": "the history of memory",
+    "_cuda_hostMemoryStats": "torch.cuda.host_memory_stats",
+    "_cuda_cudaCachingAllocator_raw_alloc": "torch.cuda.caching_allocator_alloc",
+    "_cuda_customAllocator": "torch.cuda.CUDAPluggableAllocator",
+    "_cuda_jiterator_compile_and_launch_kernel": "torch.cuda.jiterator",
+    "_graph_pool_handle": "torch.cuda.graph_pool_handle",
+}
 
 
 def install(native: Module, slot: ctypes.CDLL) -> None:
@@ -75,7 +89,10 @@ def install(native: Module, slot: ctypes.CDLL) -> None:
     for name, function in functions.items():
         setattr(native, f"_cuda_{name}", function)
     native._CUDAGraph = type("_CUDAGraph", (), {"__new__": _refusal("torch.cuda.CUDAGraph")})
-    native._graph_pool_handle = _refusal("torch.cuda.graph_pool_handle")
+    for name, known_as in _MISSING.items():
+        setattr(native, name, _refusal(known_as))
+    for name in ("scatter", "gather", "broadcast", "broadcast_coalesced"):
+        setattr(native, f"_{name}", getattr(_replicas, name))
     native._CudaStreamBase = _stream_class(native)
     native._CudaEventBase = _event_class(native)
     native._CudaDeviceProperties = _runtime.DeviceProperties
@@ -90,6 +107,13 @@ def finish(torch: Module) -> None:
     torch.cuda._device_count_nvml = lambda: -1
     # Recurrent layers ask this, and it would advise to rebuild PyTorch.
     torch.backends.cudnn.is_acceptable = lambda tensor: False
+    # A program that allows only one of NVIDIA's attention kernels would otherwise get none.
+    torch._C._set_sdp_use_math = lambda is_allowed: None
+    # For the code that `torch.compile` writes. It then launches through Triton.
+    os.environ["TORCHINDUCTOR_USE_STATIC_CUDA_LAUNCHER"] = "0"
+    torch._C._dynamo.guards._empty_strided_cuda = lambda sizes, strides, dtype: torch.empty_strided(
+        sizes, strides, dtype=dtype, device="cuda"
+    )
     torch.UntypedStorage._share_cuda_ = _refusal("sharing CUDA tensors between processes")
 
 

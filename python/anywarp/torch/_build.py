@@ -17,6 +17,13 @@ from anywarp import _clients
 
 SOURCES = Path(__file__).with_name("slot")
 
+# Where releases differ: a macro, and the text in one of PyTorch's headers that defines it.
+_FEATURES = {
+    "HAS_ERROR_LOG": ("c10/cuda/CUDAException.h", "CUDAErrorLogCapture"),
+    "HAS_STREAM_METHODS": ("c10/cuda/CUDAStream.h", "bool query() const;"),
+    "HAS_BLAS_SETUP": ("ATen/cuda/CUDAContextLight.h", "getCurrentCUDABlasHandle(bool"),
+}
+
 
 class BuildError(Exception):
     """Says why there is no library."""
@@ -94,8 +101,10 @@ def _compile(package: Path, target: Path) -> None:
         built = Path(scratch, "built")
         command = [*_compiler(), "-std=c++20", "-O1", "-DNDEBUG", "-w", "-fPIC", "-shared", "-s"]
         command += [f"-I{it}" for it in (scratch, SOURCES / "include", toolkit / "include")]
+        for macro, (header, text) in _FEATURES.items():
+            command += [f"-D{macro}"] if text in (headers / header).read_text() else []
         command += [f"-I{headers}", str(SOURCES / "slot.cpp"), "-o", str(built)]
-        command += [f"-L{package}/lib", f"-L{toolkit}/lib64", "-lc10", "-ltorch_cpu", "-lanywarp"]
+        command += [f"-L{package}/lib", f"-L{toolkit}/lib64", "-lc10", "-ltorch_cpu", "-lcudart"]
         command += ["-Wl,-soname,libtorch_cuda.so,-Bsymbolic-functions"]
         result = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if result.returncode != 0:

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -38,11 +39,30 @@ class _TensorType(type):
         return getattr(cls.original, name)
 
 
+class _DefaultType:
+    """Turns a default type of tensor into a default `dtype` and device."""
+
+    def __init__(self, plain: Callable[[type], None]) -> None:
+        self.plain = plain
+        self.is_cuda = False
+
+    def __call__(self, kind: type) -> None:
+        if isinstance(kind, _TensorType):
+            torch.set_default_dtype(kind.dtype)
+            torch.set_default_device("cuda")
+        else:
+            self.plain(kind)
+            if self.is_cuda:
+                torch.set_default_device(None)
+        self.is_cuda = isinstance(kind, _TensorType)
+
+
 def install() -> None:
     for name in (f"{it}Tensor" for it in _TENSOR_TYPES):
         # `Tensor.type` goes by the name.
         kind = _TensorType(f"torch.cuda.{name}", (), {"original": getattr(torch.cuda, name)})
         setattr(torch.cuda, name, kind)
+    torch._C._set_default_tensor_type = _DefaultType(torch._C._set_default_tensor_type)
     torch.UntypedStorage.__new__ = staticmethod(_new_storage)
     torch.UntypedStorage.resize_ = _resize_storage
 

@@ -15,8 +15,11 @@ from anywarp.torch import _build, fallbacks
 
 Module = Any
 
-TESTED = ("2.14",)
-_CPU_BUILD = "pip install --force-reinstall torch --index-url https://download.pytorch.org/whl/cpu"
+TESTED = ("2.10", "2.14")
+_CPU_BUILD = (
+    f"pip install --force-reinstall 'torch=={TESTED[-1]}.*' "
+    "--index-url https://download.pytorch.org/whl/cpu"
+)
 
 # Once PyTorch is imported, there is either a library or the reason why not.
 _library: ctypes.CDLL | None = None
@@ -89,22 +92,17 @@ def _start(torch: Module) -> None:
     from anywarp.torch import _composed
 
     is_checked = os.environ.get("ANYWARP_TOOL") in ("check", "debug")
-    if torch.ops.anywarp_slot.start(is_checked):
-        # A thread for the backward pass would bring a second set of OpenMP workers.
-        torch.autograd.set_multithreading_enabled(False)
-    else:
-        atexit.register(_summarise)
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "(?s).*Overriding a previously registered kernel")
-            _install_gpu_operators()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "(?s).*Overriding a previously registered kernel")
+        if torch.ops.anywarp_slot.start(is_checked):
+            # A thread for the backward pass would bring a second set of OpenMP workers.
+            torch.autograd.set_multithreading_enabled(False)
+        else:
+            from anywarp.torch import gpu
+
+            atexit.register(_summarise)
+            gpu.install()
     _composed.install()
-
-
-def _install_gpu_operators() -> None:
-    from importlib import import_module, util
-
-    if util.find_spec("anywarp.torch.gpu"):
-        import_module("anywarp.torch.gpu").install()
 
 
 def _summarise() -> None:

@@ -149,6 +149,17 @@ def test_the_older_spellings():
     assert_close(torch.cuda.LongTensor([1, 2]), torch.tensor([1, 2], device="cuda"))
     assert torch.cuda.FloatTensor(2, 3).shape == (2, 3)
     assert isinstance(torch.ones(2).cuda(), torch.cuda.FloatTensor)
+    torch.set_default_tensor_type("torch.cuda.FloatTensor")
+    made = torch.ones(1)
+    torch.set_default_tensor_type(torch.FloatTensor)
+    assert made.is_cuda and not torch.ones(1).is_cuda
+
+
+def test_the_profiler_times_operators_on_the_device():
+    x = torch.ones(64, 64).cuda()
+    with torch.autograd.profiler.profile(use_device="cuda") as profile:
+        x.cumsum(0)
+    assert next(it for it in profile.key_averages() if it.key == "aten::cumsum").device_time > 0
 
 
 def test_threads_share_tensors():

@@ -91,7 +91,7 @@ def test_an_extension_passes_the_check(library, python, anywarp):
 
 def test_the_check_knows_the_bounds_of_a_tensor(library, python, anywarp):
     said = python(USE.format(library=library, count=51), [anywarp, "check"], status=1).stderr
-    assert "own.cu:6" in said and "script.py:5" in said and "200" in said
+    assert "own.cu:6" in said and "script.py:5" in said and "200 bytes" in said
 
 
 def test_the_profile_shows_an_extension(library, python, anywarp):

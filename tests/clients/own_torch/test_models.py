@@ -91,6 +91,15 @@ def test_mixed_precision(dtype):
     assert losses[2] < losses[1] < losses[0]
 
 
+@pytest.mark.parametrize("name", ["FLASH_ATTENTION", "EFFICIENT_ATTENTION", "MATH"])
+def test_attention_runs_whichever_kernel_is_asked_for(name):
+    x, attend = torch.randn(1, 2, 8, 8), nn.functional.scaled_dot_product_attention
+    mask = torch.ones(8, 8, dtype=torch.bool).tril()
+    with nn.attention.sdpa_kernel(getattr(nn.attention.SDPBackend, name)):
+        result = attend(*[x.cuda()] * 3, mask.cuda())
+    assert_close(result.cpu(), attend(x, x, x, mask))
+
+
 def test_a_loader_with_workers_and_pinned_memory():
     assert torch.ones(1).cuda().item() == 1
     loader = torch.utils.data.DataLoader(torch.arange(8), 4, num_workers=1, pin_memory=True)

@@ -120,3 +120,14 @@ def test_autotuning():
     tuned = triton.autotune(choices, key=["count"])(add)
     tuned[lambda it: (triton.cdiv(1000, it["BLOCK"]),)](x, x, out, 1000)
     assert_close(out.cpu(), x.cpu() * 2)
+
+
+def test_what_torch_compile_writes(monkeypatch):
+    def layer(x):
+        return (x.sin() + 1).softmax(1) @ x
+
+    monkeypatch.setenv("TORCHINDUCTOR_COMPILE_THREADS", "1")
+    x = randoms((16, 16))[0].requires_grad_()
+    results = [it(x) for it in (torch.compile(layer, fullgraph=True), layer)]
+    assert_close(*results)
+    assert_close(*(torch.autograd.grad(it.square().sum(), x) for it in results))

@@ -51,7 +51,7 @@ namespace c10::cuda {
 
 using anywarp::check;
 
-#if TORCH_VERSION_MINOR >= 14
+#ifdef HAS_ERROR_LOG
 CUDAErrorLogCapture::CUDAErrorLogCapture() noexcept = default;
 std::string CUDAErrorLogCapture::get_error_log_suffix() noexcept { return {}; }
 
@@ -116,7 +116,7 @@ void warn_or_error_on_sync() { TORCH_WARN("called a synchronizing CUDA operation
 
 cudaStream_t CUDAStream::stream() const { return reinterpret_cast<cudaStream_t>(id()); }
 
-#if TORCH_VERSION_MINOR >= 11
+#ifdef HAS_STREAM_METHODS
 bool CUDAStream::query() const {
   DeviceGuard guard(device());
   cudaError_t state = cudaStreamQuery(stream());
@@ -195,7 +195,7 @@ bool canDeviceAccessPeer(DeviceIndex device, DeviceIndex peer) {
   return can;
 }
 
-#if TORCH_VERSION_MINOR >= 12
+#ifdef HAS_BLAS_SETUP
 cublasHandle_t getCurrentCUDABlasHandle(bool) {
 #else
 cublasHandle_t getCurrentCUDABlasHandle() {

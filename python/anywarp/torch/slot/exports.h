@@ -1,7 +1,7 @@
 // What the Python half calls.
 #pragma once
 
-#include <nvtx3/nvToolsExt.h>
+#include <pthread.h>
 
 namespace anywarp {
 
@@ -20,6 +20,7 @@ bool start(bool is_checked) {
   memory_is_shared = are_hosts && !is_checked;
   pool.is_caching = !is_checked;
   if (memory_is_shared) c10::SetCPUAllocator(diverting_allocator, UINT8_MAX);
+  pthread_atfork([] { pool.lock(); }, [] { pool.unlock(); }, [] { pool.unlock(); });
   register_operators();
   Hooks::has_started = true;
   return are_hosts;
@@ -43,6 +44,7 @@ extern "C" {
 const char* anywarp_torch_fill_slot() try {
   anywarp::define_operators();
   anywarp::register_hooks();
+  torch::profiler::impl::registerCUDAMethods(new anywarp::Profiler);
   return nullptr;
 } catch (const c10::Error& error) {
   return strdup(error.what_without_backtrace());

@@ -112,7 +112,7 @@ void fall_back(const OperatorHandle& op, Stack* stack) {
                               ", which has no CPU kernel to fall back on");
   const auto& arguments = schema.arguments();
   IValue* values = stack->data() + stack->size() - arguments.size();
-  const Device device = device_of_call({values, arguments.size()});
+  const Device device = device_of_call(torch::jit::last(stack, arguments.size()));
   c10::DeviceGuard guard(device);
 
   Mirrors mirrors;

@@ -11,6 +11,9 @@ using c10::Device;
 using c10::Stream;
 
 struct Guard final : c10::impl::DeviceGuardImplInterface {
+  // This bit of an event's flag has had two names.
+  static constexpr int IS_TIMED = 1;
+
   c10::DeviceType type() const override { return c10::kCUDA; }
   DeviceIndex deviceCount() const noexcept override { return c10::cuda::device_count(); }
   Device getDevice() const override { return cuda_device(); }
@@ -61,7 +64,7 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
 
   void record(void** event, const Stream& stream, DeviceIndex, c10::EventFlag flag) const override {
     c10::DeviceGuard guard(stream.device());
-    unsigned flags = flag == c10::EventFlag::PYTORCH_DEFAULT ? cudaEventDisableTiming : 0;
+    unsigned flags = int(flag) & IS_TIMED ? 0 : cudaEventDisableTiming;
     if (!*event) check(cudaEventCreateWithFlags(reinterpret_cast<cudaEvent_t*>(event), flags));
     check(cudaEventRecord(cudaEvent_t(*event), CUDAStream(stream)));
   }
@@ -69,6 +72,13 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
   void block(void* event, const Stream& stream) const override {
     c10::DeviceGuard guard(stream.device());
     if (event) check(cudaStreamWaitEvent(CUDAStream(stream), cudaEvent_t(event), 0));
+  }
+
+  void waitStream(const Stream& waiter, const Stream& source) const {
+    void* event = nullptr;
+    record(&event, source, -1, c10::EventFlag::PYTORCH_DEFAULT);
+    block(event, waiter);
+    destroyEvent(event, -1);
   }
 
   bool queryEvent(void* event) const override {

@@ -160,6 +160,25 @@ void register_whole_operators(torch::Library& aten) {
   }
 }
 
+void refuse_collective(const OperatorHandle& op, Stack*) {
+  TORCH_CHECK_NOT_IMPLEMENTED(false, "anywarp does not implement torch.distributed for CUDA tensors (",
+                              op.operator_name(), ")");
+}
+
+// The CPU build has kernels for these, which call a missing part of Gloo through a null pointer.
+void refuse_collectives() {
+  struct Quiet : c10::WarningHandler {
+    void process(const c10::Warning&) override {}
+  } quiet;
+  c10::WarningUtils::WarningHandlerGuard replacing_is_meant(&quiet);
+  torch::Library& collectives = library("c10d", DispatchKey::CUDA);
+  for (const c10::OperatorName& name : c10::Dispatcher::singleton().getAllOpNames()) {
+    if (name.name.starts_with("c10d::") && !name.name.ends_with("barrier")) {
+      collectives.impl(c10::toString(name).c_str(), boxed<refuse_collective>());
+    }
+  }
+}
+
 void register_operators() {
   torch::Library& aten = library("aten", DispatchKey::CUDA);
   aten.impl("empty.memory_format", empty);
@@ -176,6 +195,7 @@ void register_operators() {
     aten.impl(name, boxed<as_it_is>());
   }
   register_whole_operators(aten);
+  refuse_collectives();
   library("_", DispatchKey::CUDA).fallback(boxed<fall_back>());
   // No tensor has this key. Python names it to reach the fallback past a GPU's kernel.
   library("_", DispatchKey::TESTING_ONLY_GenericWrapper).fallback(boxed<fall_back>());

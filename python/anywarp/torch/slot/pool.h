@@ -16,6 +16,10 @@ class Pool {
   // Off, each tensor is an allocation of its exact size, whose bounds the checker then knows.
   bool is_caching = true;
 
+  // A forked child frees memory too, and must not inherit a held lock.
+  void lock() { mutex_.lock(); }
+  void unlock() { mutex_.unlock(); }
+
   void* take(size_t bytes, DeviceIndex device, cudaStream_t stream) {
     Block block{{device, stream, is_caching ? size_class(bytes) : bytes}, bytes, {}};
     std::lock_guard lock(mutex_);

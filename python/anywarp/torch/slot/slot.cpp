@@ -3,8 +3,6 @@
 // The parts are one translation unit, because reading PyTorch's headers is most of the build.
 // Each uses only those before it.
 
-#include <torch/csrc/api/include/torch/version.h>
-
 // clang-format off
 #include "devices.h"
 #include "pool.h"
@@ -12,6 +10,7 @@
 #include "generator.h"
 #include "hooks.h"
 #include "tensors.h"
+#include "profiler.h"
 #include "mirrors.h"
 #include "fallback.h"
 #include "attention.h"
