@@ -184,7 +184,15 @@ def test_other_libraries_see_the_same_memory():
     assert x.tolist() == [[2, 5], [3, 6], [4, 7]]
 
 
-@pytest.mark.parametrize("use", [torch.cuda.CUDAGraph, lambda: torch.eye(2).cuda().to_sparse()])
+@pytest.mark.parametrize(
+    "use",
+    [
+        torch.cuda.CUDAGraph,
+        torch.cuda.memory_snapshot,
+        lambda: torch.eye(2).cuda().to_sparse(),
+        lambda: torch.multiprocessing.reductions.reduce_tensor(torch.eye(2).cuda()),
+    ],
+)
 def test_what_is_missing_is_named(use):
     with pytest.raises(NotImplementedError, match="anywarp"):
         use()

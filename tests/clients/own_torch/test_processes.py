@@ -35,6 +35,19 @@ def test_an_untested_version_is_imported_with_a_warning(python, tmp_path):
     assert result.stdout == "False\n" and "PyTorch 9.1.0 is untested" in result.stderr
 
 
+def test_an_untested_triton_is_imported_with_a_warning(python, tmp_path):
+    (tmp_path / "triton.py").write_text("__version__ = '9.2.0'")
+    assert "Triton 9.2.0 is untested" in python("import triton").stderr
+
+
+def test_the_checker_does_not_change_results(python, anywarp):
+    script = """import torch
+x = torch.randn(3, 50)
+print(torch.equal(torch.layer_norm(x.cuda(), [50]).cpu(), torch.layer_norm(x, [50])))
+"""
+    assert python(script, [anywarp, "--device", "cpu", "check"]).stdout == "True\n"
+
+
 def test_a_failed_build_leaves_the_cpu(python, tmp_path):
     script = "import torch; print(torch.ones(2).sum().item())\n" + ASK
     result = python(script, status=1, **on("cpu", CXX="false", ANYWARP_CACHE=str(tmp_path)))

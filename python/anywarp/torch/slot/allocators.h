@@ -67,7 +67,8 @@ struct PinnedAllocator final : c10::Allocator {
 
   c10::DataPtr allocate(size_t bytes) override {
     void* address = nullptr;
-    if (bytes) check(cudaMallocHost(&address, bytes));
+    if (bytes)
+      check(cudaMallocHost(&address, bytes));
     return {address, address, release, c10::kCPU};
   }
 
@@ -85,7 +86,8 @@ struct DivertingAllocator final : c10::Allocator {
   static inline c10::Allocator* const plain = c10::GetCPUAllocator();
 
   static void release(void* address) {
-    if (!pool.give(address)) plain->raw_deallocate(address);
+    if (!pool.give(address))
+      plain->raw_deallocate(address);
   }
 
   c10::DataPtr allocate(size_t bytes) override {
@@ -103,7 +105,7 @@ auto* const device_allocator = new DeviceAllocator;
 auto* const pinned_allocator = new PinnedAllocator;
 auto* const diverting_allocator = new DivertingAllocator;
 
-}  // namespace anywarp
+} // namespace anywarp
 
 std::atomic<anywarp::CUDAAllocator*> c10::cuda::CUDACachingAllocator::allocator{
     anywarp::device_allocator};

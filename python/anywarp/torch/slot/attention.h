@@ -15,11 +15,11 @@ Tensor attention(const Tensor& query, const Tensor& key, const Tensor& value,
                  std::optional<double> scale, bool is_grouped) {
   const bool has_mask = mask && mask->defined();
   // The choice cannot see that a mask wants a gradient, nor does it check types.
-  const bool is_plain = query.is_cuda() && query.dim() == 4 && query.dtype() == key.dtype() &&
-                        query.dtype() == value.dtype() && query.numel() > 0 && key.numel() > 0 &&
-                        !(has_mask && (mask->requires_grad() || is_causal)) &&
-                        !at::isTensorSubclassLike(query) &&
-                        (!has_mask || mask->dtype() == c10::kBool || mask->dtype() == query.dtype());
+  const bool is_plain =
+      query.is_cuda() && query.dim() == 4 && query.dtype() == key.dtype() &&
+      query.dtype() == value.dtype() && query.numel() > 0 && key.numel() > 0 &&
+      !(has_mask && (mask->requires_grad() || is_causal)) && !at::isTensorSubclassLike(query) &&
+      (!has_mask || mask->dtype() == c10::kBool || mask->dtype() == query.dtype());
   if (!is_plain ||
       at::_ops::_fused_sdp_choice::call(query, key, value, mask, dropout, is_causal, scale,
                                         is_grouped) != int64_t(at::SDPBackend::flash_attention)) {
@@ -34,4 +34,4 @@ Tensor attention(const Tensor& query, const Tensor& key, const Tensor& value,
       query, key, value, dropout, is_causal, bias, scale));
 }
 
-}  // namespace anywarp
+} // namespace anywarp

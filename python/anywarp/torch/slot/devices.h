@@ -22,15 +22,18 @@ constexpr size_t STREAMS_IN_POOL = 32;
 thread_local std::array<cudaStream_t, MAX_DEVICES> current_streams;
 
 void check(cudaError_t error) {
-  if (error == cudaSuccess) return;
+  if (error == cudaSuccess)
+    return;
   cudaGetLastError();
   throw c10::AcceleratorError({__func__, __FILE__, __LINE__}, error,
                               std::string("CUDA error: ") + cudaGetErrorString(error));
 }
 
 DeviceIndex or_current(DeviceIndex device) {
-  if (device < 0) return c10::cuda::current_device();
-  if (device >= c10::cuda::device_count()) check(cudaErrorInvalidDevice);
+  if (device < 0)
+    return c10::cuda::current_device();
+  if (device >= c10::cuda::device_count())
+    check(cudaErrorInvalidDevice);
   return device;
 }
 
@@ -40,12 +43,13 @@ cudaStream_t current_stream(DeviceIndex device = -1) { return current_streams[or
 
 // Copies in the order of the current stream, and waits.
 void copy_now(void* to, const void* from, size_t bytes) {
-  if (bytes == 0) return;
+  if (bytes == 0)
+    return;
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, current_stream()));
   check(cudaStreamSynchronize(current_stream()));
 }
 
-}  // namespace anywarp
+} // namespace anywarp
 
 namespace c10::cuda {
 
@@ -70,7 +74,8 @@ const char* get_cuda_check_suffix() noexcept { return ""; }
 DeviceIndex device_count() noexcept {
   static const int count = [] {
     int count = 0;
-    if (cudaGetDeviceCount(&count) != cudaSuccess) cudaGetLastError();
+    if (cudaGetDeviceCount(&count) != cudaSuccess)
+      cudaGetLastError();
     return std::min(count, anywarp::MAX_DEVICES);
   }();
   return count;
@@ -98,7 +103,8 @@ cudaError_t MaybeSetDevice(DeviceIndex device) { return SetDevice(device); }
 
 DeviceIndex current_device() {
   DeviceIndex device = 0;
-  if (device_count() != 1) check(GetDevice(&device));
+  if (device_count() != 1)
+    check(GetDevice(&device));
   return device;
 }
 
@@ -106,7 +112,8 @@ void set_device(DeviceIndex device, bool force) { check(SetDevice(device, force)
 
 DeviceIndex ExchangeDevice(DeviceIndex device) {
   DeviceIndex previous = current_device();
-  if (device != previous) check(cudaSetDevice(device));
+  if (device != previous)
+    check(cudaSetDevice(device));
   return previous;
 }
 
@@ -120,7 +127,8 @@ cudaStream_t CUDAStream::stream() const { return reinterpret_cast<cudaStream_t>(
 bool CUDAStream::query() const {
   DeviceGuard guard(device());
   cudaError_t state = cudaStreamQuery(stream());
-  if (state != cudaErrorNotReady) check(state);
+  if (state != cudaErrorNotReady)
+    check(state);
   return state == cudaSuccess;
 }
 
@@ -161,7 +169,8 @@ CUDAStream getStreamFromPool(int priority, DeviceIndex device) {
   std::lock_guard lock(mutex);
   Streams& pool = pools[{device, priority}];
   cudaStream_t& stream = pool.members[pool.taken++ % pool.members.size()];
-  if (!stream) check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, priority));
+  if (!stream)
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, priority));
   return getStreamFromExternal(stream, device);
 }
 
@@ -173,14 +182,15 @@ std::ostream& operator<<(std::ostream& out, const CUDAStream& stream) {
   return out << stream.unwrap();
 }
 
-}  // namespace c10::cuda
+} // namespace c10::cuda
 
 namespace at::cuda {
 
 cudaDeviceProp* getDeviceProperties(DeviceIndex device) {
   static std::vector<cudaDeviceProp> all = [] {
     std::vector<cudaDeviceProp> all(c10::cuda::device_count());
-    for (size_t i = 0; i < all.size(); i++) anywarp::check(cudaGetDeviceProperties(&all[i], i));
+    for (size_t i = 0; i < all.size(); i++)
+      anywarp::check(cudaGetDeviceProperties(&all[i], i));
     return all;
   }();
   return &all.at(anywarp::or_current(device));
@@ -213,4 +223,4 @@ cublasLtHandle_t getCurrentCUDABlasLtHandle() {
   return handle;
 }
 
-}  // namespace at::cuda
+} // namespace at::cuda

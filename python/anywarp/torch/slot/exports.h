@@ -19,9 +19,10 @@ bool start(bool is_checked) {
   // The checker forbids the host to touch device memory, and must see every write.
   memory_is_shared = are_hosts && !is_checked;
   pool.is_caching = !is_checked;
-  if (memory_is_shared) c10::SetCPUAllocator(diverting_allocator, UINT8_MAX);
+  if (memory_is_shared)
+    c10::SetCPUAllocator(diverting_allocator, UINT8_MAX);
   pthread_atfork([] { pool.lock(); }, [] { pool.unlock(); }, [] { pool.unlock(); });
-  register_operators();
+  register_operators(are_hosts);
   Hooks::has_started = true;
   return are_hosts;
 }
@@ -32,12 +33,12 @@ void define_operators() {
   slot.def("fallbacks() -> str", [] { return tally.text(); });
   slot.def("default_generator(int device) -> Generator?",
            [](int64_t device) -> optional<at::Generator> { return default_generator(device); });
-  slot.def("resize_storage(Storage storage, int bytes) -> ()", 
+  slot.def("resize_storage(Storage storage, int bytes) -> ()",
            [](Storage storage, int64_t bytes) { resize_storage(storage, bytes); });
   slot.def("blas_handle() -> int", [] { return int64_t(at::cuda::getCurrentCUDABlasHandle()); });
 }
 
-}  // namespace anywarp
+} // namespace anywarp
 
 extern "C" {
 // Gives why that failed, or null. An exception in a static constructor would end the process.

@@ -12,7 +12,7 @@ using torch::jit::Stack;
 
 // How often each operator has copied its tensors to the host.
 class Tally {
- public:
+public:
   void add(const std::string& name) {
     std::lock_guard lock(mutex_);
     counts_[name]++;
@@ -22,11 +22,12 @@ class Tally {
   std::string text() {
     std::lock_guard lock(mutex_);
     std::string text;
-    for (const auto& [name, count] : counts_) text += c10::str(name, " ", count, "\n");
+    for (const auto& [name, count] : counts_)
+      text += c10::str(name, " ", count, "\n");
     return text;
   }
 
- private:
+private:
   std::mutex mutex_;
   std::map<std::string, uint64_t> counts_;
 };
@@ -39,28 +40,29 @@ class OnCpu {
   at::AutoDispatchBelowADInplaceOrView no_autograd_;
   c10::impl::ExcludeDispatchKeyGuard no_autocast_{c10::autocast_dispatch_keyset};
 
- public:
+public:
   ~OnCpu() { DivertingAllocator::is_diverted = was_diverted_; }
 };
 
-template <class Visit>
-void for_each_tensor(const IValue& value, const Visit& visit) {
+template <class Visit> void for_each_tensor(const IValue& value, const Visit& visit) {
   if (value.isTensor()) {
-    if (value.toTensor().defined()) visit(value.toTensor());
+    if (value.toTensor().defined())
+      visit(value.toTensor());
   } else if (value.isList()) {
-    for (const IValue& element : value.toListRef()) for_each_tensor(element, visit);
+    for (const IValue& element : value.toListRef())
+      for_each_tensor(element, visit);
   }
 }
 
 // Lists are replaced, not changed: the caller may hold them.
-template <class Change>
-void change_tensors(IValue& value, const Change& change) {
+template <class Change> void change_tensors(IValue& value, const Change& change) {
   if (value.isTensor()) {
     value = change(value.toTensor());
   } else if (value.isTensorList() || value.isOptionalTensorList()) {
     c10::impl::GenericList list = value.toList().copy();
     for (size_t i = 0; i < list.size(); i++) {
-      if (IValue element = list.get(i); element.isTensor()) list.set(i, change(element.toTensor()));
+      if (IValue element = list.get(i); element.isTensor())
+        list.set(i, change(element.toTensor()));
     }
     value = std::move(list);
   }
@@ -74,8 +76,8 @@ bool is_written(const c10::Argument& argument) {
 
 bool may_be_on_cpu(const Tensor& tensor, const c10::Argument& argument, const IValue& value) {
   const std::string& name = argument.name();
-  return !is_written(argument) && (tensor.dim() == 0 || name.ends_with("_lengths") ||
-                                   (name == "indices" && value.isList()));
+  return !is_written(argument) &&
+         (tensor.dim() == 0 || name.ends_with("_lengths") || (name == "indices" && value.isList()));
 }
 
 bool is_generator(const c10::Argument& argument) {
@@ -87,20 +89,25 @@ bool is_generator(const c10::Argument& argument) {
 
 at::Generator cpu_generator(const IValue& given) {
   at::Generator generator = given.isNone() ? at::Generator() : given.toGenerator();
-  if (!generator.defined()) generator = default_generator(-1);
-  TORCH_CHECK(generator.device().is_cuda(), "Expected a 'cuda' device type for generator but found '",
-              generator.device().type(), "'");
+  if (!generator.defined())
+    generator = default_generator(-1);
+  TORCH_CHECK(generator.device().is_cuda(),
+              "Expected a 'cuda' device type for generator but found '", generator.device().type(),
+              "'");
   return generator.get<Generator>()->next_on_cpu();
 }
 
 Device device_of_call(c10::ArrayRef<IValue> values) {
   std::optional<Device> device;
   for (const IValue& value : values) {
-    if (value.isDevice() && value.toDevice().is_cuda()) device = value.toDevice();
+    if (value.isDevice() && value.toDevice().is_cuda())
+      device = value.toDevice();
     for_each_tensor(value, [&](const Tensor& tensor) {
-      if (tensor.is_cuda()) device = tensor.device();
+      if (tensor.is_cuda())
+        device = tensor.device();
     });
-    if (device) break;
+    if (device)
+      break;
   }
   return cuda_device(device ? device->index() : -1);
 }
@@ -118,7 +125,8 @@ void fall_back(const OperatorHandle& op, Stack* stack) {
   Mirrors mirrors;
   for (size_t i = 0; i < arguments.size(); i++) {
     for_each_tensor(values[i], [&](const Tensor& tensor) {
-      if (tensor.device() == device) return mirrors.add(tensor, is_written(arguments[i]));
+      if (tensor.device() == device)
+        return mirrors.add(tensor, is_written(arguments[i]));
       TORCH_CHECK(tensor.is_cpu() && may_be_on_cpu(tensor, arguments[i], values[i]),
                   "Expected all tensors to be on the same device, but found at least two devices, ",
                   device, " and ", tensor.device(), "! (when checking argument for argument ",
@@ -132,7 +140,8 @@ void fall_back(const OperatorHandle& op, Stack* stack) {
     } else if (values[i].isDevice()) {
       values[i] = Device(c10::kCPU);
     } else {
-      change_tensors(values[i], [&](const Tensor& it) { return it.is_cuda() ? mirrors.host(it) : it; });
+      change_tensors(values[i],
+                     [&](const Tensor& it) { return it.is_cuda() ? mirrors.host(it) : it; });
     }
   }
 
@@ -151,4 +160,4 @@ void fall_back(const OperatorHandle& op, Stack* stack) {
   }
 }
 
-}  // namespace anywarp
+} // namespace anywarp

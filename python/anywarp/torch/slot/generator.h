@@ -10,7 +10,7 @@
 namespace anywarp {
 
 class Generator final : public c10::GeneratorImpl {
- public:
+public:
   explicit Generator(DeviceIndex device)
       : GeneratorImpl({c10::kCUDA, device}, c10::DispatchKeySet(c10::DispatchKey::CUDA)) {}
 
@@ -53,7 +53,7 @@ class Generator final : public c10::GeneratorImpl {
     return result;
   }
 
- private:
+private:
   struct State {
     uint64_t seed = c10::default_rng_seed_val;
     uint64_t offset = 0;
@@ -79,4 +79,4 @@ const at::Generator& default_generator(DeviceIndex device) {
   return all.at(or_current(device));
 }
 
-}  // namespace anywarp
+} // namespace anywarp

@@ -24,7 +24,8 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
   }
 
   void uncheckedSetDevice(Device device) const noexcept override {
-    if (deviceCount() > 1) cudaSetDevice(device.index());
+    if (deviceCount() > 1)
+      cudaSetDevice(device.index());
   }
 
   void synchronizeDevice(DeviceIndex device) const override {
@@ -65,13 +66,15 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
   void record(void** event, const Stream& stream, DeviceIndex, c10::EventFlag flag) const override {
     c10::DeviceGuard guard(stream.device());
     unsigned flags = int(flag) & IS_TIMED ? 0 : cudaEventDisableTiming;
-    if (!*event) check(cudaEventCreateWithFlags(reinterpret_cast<cudaEvent_t*>(event), flags));
+    if (!*event)
+      check(cudaEventCreateWithFlags(reinterpret_cast<cudaEvent_t*>(event), flags));
     check(cudaEventRecord(cudaEvent_t(*event), CUDAStream(stream)));
   }
 
   void block(void* event, const Stream& stream) const override {
     c10::DeviceGuard guard(stream.device());
-    if (event) check(cudaStreamWaitEvent(CUDAStream(stream), cudaEvent_t(event), 0));
+    if (event)
+      check(cudaStreamWaitEvent(CUDAStream(stream), cudaEvent_t(event), 0));
   }
 
   void waitStream(const Stream& waiter, const Stream& source) const {
@@ -83,12 +86,14 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
 
   bool queryEvent(void* event) const override {
     cudaError_t state = event ? cudaEventQuery(cudaEvent_t(event)) : cudaSuccess;
-    if (state != cudaErrorNotReady) check(state);
+    if (state != cudaErrorNotReady)
+      check(state);
     return state == cudaSuccess;
   }
 
   void synchronizeEvent(void* event) const override {
-    if (event) check(cudaEventSynchronize(cudaEvent_t(event)));
+    if (event)
+      check(cudaEventSynchronize(cudaEvent_t(event)));
   }
 
   double elapsedTime(void* start, void* end, DeviceIndex) const override {
@@ -98,7 +103,8 @@ struct Guard final : c10::impl::DeviceGuardImplInterface {
   }
 
   void destroyEvent(void* event, DeviceIndex) const noexcept override {
-    if (event) cudaEventDestroy(cudaEvent_t(event));
+    if (event)
+      cudaEventDestroy(cudaEvent_t(event));
   }
 };
 
@@ -107,7 +113,8 @@ struct Hooks final : at::CUDAHooksInterface {
 
   static cudaPointerAttributes attributes(const void* address) {
     cudaPointerAttributes result{};
-    if (cudaPointerGetAttributes(&result, address) != cudaSuccess) cudaGetLastError();
+    if (cudaPointerGetAttributes(&result, address) != cudaSuccess)
+      cudaGetLastError();
     return result;
   }
 
@@ -154,4 +161,4 @@ void register_hooks() {
   });
 }
 
-}  // namespace anywarp
+} // namespace anywarp

@@ -8,7 +8,7 @@
 namespace anywarp {
 
 class Mirrors {
- public:
+public:
   // All tensors are added before `open`.
   void add(const Tensor& tensor, bool is_written) {
     TORCH_CHECK_NOT_IMPLEMENTED(tensor.layout() == c10::kStrided && !tensor.is_nested(),
@@ -18,8 +18,10 @@ class Mirrors {
       return;
     }
     Area* area = find(tensor.storage(), &Area::device);
-    if (!area) area = &areas_.emplace_back(Area{tensor.storage()});
-    if (is_written) tensor.storage().mutable_data();  // Ends a copy-on-write.
+    if (!area)
+      area = &areas_.emplace_back(Area{tensor.storage()});
+    if (is_written)
+      tensor.storage().mutable_data(); // Ends a copy-on-write.
     if (!memory_is_shared) {
       Span span(tensor);
       area->start = std::min(area->start, span.start / ALIGNMENT * ALIGNMENT);
@@ -29,8 +31,10 @@ class Mirrors {
   }
 
   void open() {
-    if (memory_is_shared) check(cudaStreamSynchronize(current_stream()));
-    for (Area& area : areas_) area.host = memory_is_shared ? share(area) : download(area);
+    if (memory_is_shared)
+      check(cudaStreamSynchronize(current_stream()));
+    for (Area& area : areas_)
+      area.host = memory_is_shared ? share(area) : download(area);
     for (Pair& pair : pairs_) {
       const Area& area = *find(pair.device.storage(), &Area::device);
       pair.host = tensor_on(area.host, pair.device, -int64_t(area.start));
@@ -42,19 +46,23 @@ class Mirrors {
   // Gives the device's tensors what the kernel did to their mirrors.
   void close() {
     for (Pair& pair : pairs_) {
-      if (pair.is_written) write_back(pair);
+      if (pair.is_written)
+        write_back(pair);
     }
   }
 
   // The device's tensor for one that the kernel returned.
   Tensor result(const Tensor& tensor) {
-    if (!tensor.defined()) return tensor;
-    if (Pair* pair = find(tensor, &Pair::host)) return pair->device;
-    TORCH_CHECK_NOT_IMPLEMENTED(
-        tensor.layout() == c10::kStrided && !tensor.is_nested() && !tensor.is_quantized(),
-        "anywarp has no sparse, nested or quantized tensors on the device");
+    if (!tensor.defined())
+      return tensor;
+    if (Pair* pair = find(tensor, &Pair::host))
+      return pair->device;
+    TORCH_CHECK_NOT_IMPLEMENTED(tensor.layout() == c10::kStrided && !tensor.is_nested() &&
+                                    !tensor.is_quantized(),
+                                "anywarp has no sparse, nested or quantized tensors on the device");
     const Storage& storage = tensor.storage();
-    if (Area* area = find(storage, &Area::host)) return tensor_on(area->device, tensor, area->start);
+    if (Area* area = find(storage, &Area::host))
+      return tensor_on(area->device, tensor, area->start);
     if (is_in_pool(storage)) {
       storage.mutable_data_ptr().unsafe_set_device(cuda_device());
       storage.unsafeGetStorageImpl()->set_allocator(device_allocator);
@@ -67,7 +75,7 @@ class Mirrors {
     return copy;
   }
 
- private:
+private:
   static constexpr size_t ALIGNMENT = 64;
 
   struct Area {
@@ -133,20 +141,24 @@ class Mirrors {
         impl.storage_offset() != offset) {
       impl.set_sizes_and_strides(host.sizes(), host.strides(), offset);
     }
-    if (impl.is_conj() != host.is_conj()) impl._set_conj(host.is_conj());
-    if (impl.is_neg() != host.is_neg()) impl._set_neg(host.is_neg());
+    if (impl.is_conj() != host.is_conj())
+      impl._set_conj(host.is_conj());
+    if (impl.is_neg() != host.is_neg())
+      impl._set_neg(host.is_neg());
   }
 
-  Pair* find(const Tensor& tensor, Tensor Pair::*side) {
+  Pair* find(const Tensor& tensor, Tensor Pair::* side) {
     for (Pair& pair : pairs_) {
-      if ((pair.*side).is_same(tensor)) return &pair;
+      if ((pair.*side).is_same(tensor))
+        return &pair;
     }
     return nullptr;
   }
 
-  Area* find(const Storage& storage, Storage Area::*side) {
+  Area* find(const Storage& storage, Storage Area::* side) {
     for (Area& area : areas_) {
-      if ((area.*side).unsafeGetStorageImpl() == storage.unsafeGetStorageImpl()) return &area;
+      if ((area.*side).unsafeGetStorageImpl() == storage.unsafeGetStorageImpl())
+        return &area;
     }
     return nullptr;
   }
@@ -155,4 +167,4 @@ class Mirrors {
   c10::SmallVector<Pair, 6> pairs_;
 };
 
-}  // namespace anywarp
+} // namespace anywarp

@@ -10,7 +10,8 @@ namespace anywarp {
 using std::optional;
 
 Tensor empty(IntArrayRef sizes, optional<c10::ScalarType> type, optional<c10::Layout>,
-             optional<Device> device, optional<bool> is_pinned, optional<c10::MemoryFormat> format) {
+             optional<Device> device, optional<bool> is_pinned,
+             optional<c10::MemoryFormat> format) {
   TORCH_CHECK(!is_pinned.value_or(false), "Only dense CPU tensors can be pinned");
   c10::DeviceGuard guard(cuda_device(device ? device->index() : -1));
   return at::detail::empty_generic(sizes, device_allocator, DispatchKeySet(DispatchKey::CUDA),
@@ -69,8 +70,10 @@ void record_stream(const OperatorHandle&, Stack* stack) {
 
 void copy_on_cpu(const Tensor& to, const Tensor& from) {
   Mirrors mirrors;
-  if (to.is_cuda()) mirrors.add(to, true);
-  if (from.is_cuda()) mirrors.add(from, false);
+  if (to.is_cuda())
+    mirrors.add(to, true);
+  if (from.is_cuda())
+    mirrors.add(from, false);
   mirrors.open();
   {
     OnCpu on_cpu;
@@ -96,8 +99,10 @@ bool is_copy_of_bytes(const Tensor& to, const Tensor& from) {
 Tensor& copy(Tensor& to, const Tensor& from, bool) {
   TORCH_CHECK_NOT_IMPLEMENTED(!from.is_meta(), "Cannot copy out of meta tensor; no data!");
   TORCH_CHECK(!to._is_zerotensor(), "ZeroTensors are immutable");
-  if (from._is_zerotensor()) return to.zero_();
-  if (to.is_same(from)) return to;
+  if (from._is_zerotensor())
+    return to.zero_();
+  if (to.is_same(from))
+    return to;
   c10::DeviceGuard guard(to.is_cuda() ? to.device() : from.device());
   if (from.is_cuda() && from.device() != guard.current_device()) {
     c10::cuda::getCurrentCUDAStream(from.device().index()).synchronize();
@@ -107,10 +112,12 @@ Tensor& copy(Tensor& to, const Tensor& from, bool) {
     copy_on_cpu(to, from);
   } else if (is_copy_of_bytes(to, from)) {
     at::assert_no_partial_overlap(to, from);
-    if (to.numel() == 0) return to;
+    if (to.numel() == 0)
+      return to;
     check(cudaMemcpyAsync(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes(),
                           cudaMemcpyDefault, current_stream()));
-    if (to.device() != from.device()) check(cudaStreamSynchronize(current_stream()));
+    if (to.device() != from.device())
+      check(cudaStreamSynchronize(current_stream()));
   } else if (to.device() == from.device()) {
     // The dispatcher would resolve these flags by a copy, which leads back here.
     bool is_lazy = to.is_conj() || to.is_neg() || from.is_conj() || from.is_neg();
@@ -127,8 +134,7 @@ Tensor& copy(Tensor& to, const Tensor& from, bool) {
   return to;
 }
 
-template <void (*kernel)(const OperatorHandle&, Stack*)>
-torch::CppFunction boxed() {
+template <void (*kernel)(const OperatorHandle&, Stack*)> torch::CppFunction boxed() {
   return torch::CppFunction::makeFromBoxedFunction<kernel>();
 }
 
@@ -138,13 +144,14 @@ torch::Library& library(const char* space, optional<DispatchKey> key) {
 }
 
 // Sends operators to the fallback that would otherwise be composed of others. A convolution is
-// always among them, as its parts are a GPU's. Where memory is shared, all that have a CPU kernel
+// always among them, as its parts are a GPU's. On the host's processor, all that have a CPU kernel
 // are, since the whole is faster than the parts.
-void register_whole_operators(torch::Library& aten) {
+void register_whole_operators(torch::Library& aten, bool is_host) {
   for (const char* name : {"convolution", "_convolution", "convolution_backward"}) {
     aten.impl(name, boxed<fall_back>());
   }
-  if (!memory_is_shared) return;
+  if (!is_host)
+    return;
   auto& dispatcher = c10::Dispatcher::singleton();
   for (const c10::OperatorName& name : dispatcher.getAllOpNames()) {
     OperatorHandle op = *dispatcher.findOp(name);
@@ -161,7 +168,8 @@ void register_whole_operators(torch::Library& aten) {
 }
 
 void refuse_collective(const OperatorHandle& op, Stack*) {
-  TORCH_CHECK_NOT_IMPLEMENTED(false, "anywarp does not implement torch.distributed for CUDA tensors (",
+  TORCH_CHECK_NOT_IMPLEMENTED(false,
+                              "anywarp does not implement torch.distributed for CUDA tensors (",
                               op.operator_name(), ")");
 }
 
@@ -179,7 +187,7 @@ void refuse_collectives() {
   }
 }
 
-void register_operators() {
+void register_operators(bool is_host) {
   torch::Library& aten = library("aten", DispatchKey::CUDA);
   aten.impl("empty.memory_format", empty);
   aten.impl("empty_strided", empty_strided);
@@ -189,16 +197,16 @@ void register_operators() {
   aten.impl("set_", boxed<set_empty>());
   aten.impl("set_.source_Storage_storage_offset", boxed<set_storage>());
   aten.impl("record_stream", boxed<record_stream>());
-  for (const char* name : {"view", "as_strided", "_reshape_alias", "unfold", "view_as_real",
-                           "view_as_complex", "is_set_to", "set_.source_Tensor",
-                           "set_.source_Storage"}) {
+  for (const char* name :
+       {"view", "as_strided", "_reshape_alias", "unfold", "view_as_real", "view_as_complex",
+        "is_set_to", "set_.source_Tensor", "set_.source_Storage"}) {
     aten.impl(name, boxed<as_it_is>());
   }
-  register_whole_operators(aten);
+  register_whole_operators(aten, is_host);
   refuse_collectives();
   library("_", DispatchKey::CUDA).fallback(boxed<fall_back>());
   // No tensor has this key. Python names it to reach the fallback past a GPU's kernel.
   library("_", DispatchKey::TESTING_ONLY_GenericWrapper).fallback(boxed<fall_back>());
 }
 
-}  // namespace anywarp
+} // namespace anywarp

@@ -10,7 +10,7 @@
 namespace anywarp {
 
 class Pool {
- public:
+public:
   using Stats = c10::CachingDeviceAllocator::DeviceStats;
 
   // Off, each tensor is an allocation of its exact size, whose bounds the checker then knows.
@@ -39,11 +39,13 @@ class Pool {
   bool give(void* address) {
     std::unique_lock lock(mutex_);
     auto entry = used_.extract(address);
-    if (entry.empty()) return false;
+    if (entry.empty())
+      return false;
     const Block& block = entry.mapped();
     if (!block.other_streams.empty()) {
       lock.unlock();
-      for (cudaStream_t stream : block.other_streams) cudaStreamSynchronize(stream);
+      for (cudaStream_t stream : block.other_streams)
+        cudaStreamSynchronize(stream);
       lock.lock();
     }
     count(block, &c10::CachingAllocator::Stat::decrease);
@@ -58,9 +60,11 @@ class Pool {
   void record_stream(void* address, cudaStream_t stream) {
     std::lock_guard lock(mutex_);
     auto found = used_.find(address);
-    if (found == used_.end() || found->second.kind.stream == stream) return;
+    if (found == used_.end() || found->second.kind.stream == stream)
+      return;
     auto& streams = found->second.other_streams;
-    if (std::ranges::find(streams, stream) == streams.end()) streams.push_back(stream);
+    if (std::ranges::find(streams, stream) == streams.end())
+      streams.push_back(stream);
   }
 
   void empty() {
@@ -78,11 +82,12 @@ class Pool {
     Stats& it = stats_[device];
     for (auto* counters : {&it.allocation, &it.active, &it.segment, &it.allocated_bytes,
                            &it.active_bytes, &it.requested_bytes, &it.reserved_bytes}) {
-      for (auto& counter : *counters) (counter.*how)();
+      for (auto& counter : *counters)
+        (counter.*how)();
     }
   }
 
- private:
+private:
   struct Kind {
     DeviceIndex device;
     cudaStream_t stream;
@@ -110,7 +115,8 @@ class Pool {
     Stats& stats = stats_[kind.device];
     // Blocks are never split, so sizes that keep changing would otherwise fill the machine.
     const auto& allocated = stats.allocated_bytes[0];
-    if (stats.reserved_bytes[0].current > 2 * allocated.peak + IDLE_ALLOWANCE) release_idle();
+    if (stats.reserved_bytes[0].current > 2 * allocated.peak + IDLE_ALLOWANCE)
+      release_idle();
 
     c10::DeviceGuard guard(cuda_device(kind.device));
     void* address = nullptr;
@@ -146,7 +152,8 @@ class Pool {
 
   void release_idle() {
     for (const auto& [kind, addresses] : idle_) {
-      for (void* address : addresses) release(address, kind);
+      for (void* address : addresses)
+        release(address, kind);
     }
     idle_.clear();
   }
@@ -171,4 +178,4 @@ Pool& pool = *new Pool;
 
 void give_to_pool(void* address) { pool.give(address); }
 
-}  // namespace anywarp
+} // namespace anywarp

@@ -11,19 +11,23 @@ struct Profiler final : torch::profiler::impl::ProfilerStubs {
   using Event = std::shared_ptr<void>;
 
   void record(DeviceIndex* device, Event* event, int64_t* nanoseconds) const override {
-    if (device) *device = c10::cuda::current_device();
+    if (device)
+      *device = c10::cuda::current_device();
     cudaEvent_t made;
     check(cudaEventCreate(&made));
     *event = std::shared_ptr<CUevent_st>(made, cudaEventDestroy);
-    if (nanoseconds) *nanoseconds = c10::getTime();
+    if (nanoseconds)
+      *nanoseconds = c10::getTime();
     check(cudaEventRecord(made, current_stream()));
     // An operator that runs on the host would otherwise start before the event has its time.
-    if (memory_is_shared) check(cudaEventSynchronize(made));
+    if (memory_is_shared)
+      check(cudaEventSynchronize(made));
   }
 
   // In microseconds.
   float elapsed(const Event* start, const Event* end) const override {
-    for (const Event* event : {start, end}) Guard().synchronizeEvent(event->get());
+    for (const Event* event : {start, end})
+      Guard().synchronizeEvent(event->get());
     return 1000 * Guard().elapsedTime(start->get(), end->get(), -1);
   }
 
@@ -41,4 +45,4 @@ struct Profiler final : torch::profiler::impl::ProfilerStubs {
   void rangePop() const override { nvtxRangePop(); }
 };
 
-}  // namespace anywarp
+} // namespace anywarp

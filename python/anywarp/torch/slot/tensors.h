@@ -22,12 +22,15 @@ Storage make_storage(size_t bytes, c10::DataPtr data, c10::Allocator* allocator)
 // A tensor on `storage` that is otherwise like `model`, and starts `shift` bytes later in it.
 Tensor tensor_on(Storage storage, const Tensor& model, int64_t shift = 0) {
   DispatchKeySet keys(storage.device().is_cuda() ? DispatchKey::CUDA : DispatchKey::CPU);
-  if (model._is_zerotensor()) keys = keys.add(DispatchKey::ZeroTensor);
+  if (model._is_zerotensor())
+    keys = keys.add(DispatchKey::ZeroTensor);
   auto impl = c10::make_intrusive<c10::TensorImpl>(std::move(storage), keys, model.dtype());
   int64_t offset = model.storage_offset() + shift / model.element_size();
   impl->set_sizes_and_strides(model.sizes(), model.strides(), offset);
-  if (model.is_conj()) impl->_set_conj(true);
-  if (model.is_neg()) impl->_set_neg(true);
+  if (model.is_conj())
+    impl->_set_conj(true);
+  if (model.is_neg())
+    impl->_set_neg(true);
   return Tensor(std::move(impl));
 }
 
@@ -53,7 +56,8 @@ void resize_storage(const Storage& storage, size_t bytes) {
 }
 
 void grow(const Storage& storage, size_t bytes) {
-  if (bytes > storage.nbytes()) resize_storage(storage, bytes);
+  if (bytes > storage.nbytes())
+    resize_storage(storage, bytes);
 }
 
 // A tensor in new memory of the current device, or of the host, with the layout of `model`.
@@ -63,4 +67,4 @@ Tensor fresh_like(const Tensor& model, c10::Allocator* allocator) {
   return tensor_on(std::move(storage), model, -int64_t(span.start));
 }
 
-}  // namespace anywarp
+} // namespace anywarp
