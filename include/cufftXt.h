@@ -1,4 +1,4 @@
-/* cuFFT's plans by data type. Plans on several devices and callbacks are not declared. */
+/* cuFFT's plans by data type. Plans on several devices are refused; callbacks are not declared. */
 #pragma once
 
 #include "cufft.h"

@@ -6,6 +6,10 @@
 #define HIPFFT_C2C CUFFT_C2C
 #define HIPFFT_C2R CUFFT_C2R
 #define HIPFFT_COMPATIBILITY_FFTW_PADDING CUFFT_COMPATIBILITY_FFTW_PADDING
+#define HIPFFT_COPY_DEVICE_TO_DEVICE CUFFT_COPY_DEVICE_TO_DEVICE
+#define HIPFFT_COPY_DEVICE_TO_HOST CUFFT_COPY_DEVICE_TO_HOST
+#define HIPFFT_COPY_HOST_TO_DEVICE CUFFT_COPY_HOST_TO_DEVICE
+#define HIPFFT_COPY_UNDEFINED CUFFT_COPY_UNDEFINED
 #define HIPFFT_D2Z CUFFT_D2Z
 #define HIPFFT_EXEC_FAILED CUFFT_EXEC_FAILED
 #define HIPFFT_FORWARD CUFFT_FORWARD
@@ -81,5 +85,12 @@
 #define hipfftSetWorkArea cufftSetWorkArea
 #define hipfftType cufftType
 #define hipfftType_t cufftType_t
+#define hipfftXtCopyType cufftXtCopyType
+#define hipfftXtCopyType_t cufftXtCopyType_t
 #define hipfftXtExec cufftXtExec
+#define hipfftXtExecDescriptorC2C cufftXtExecDescriptorC2C
+#define hipfftXtExecDescriptorZ2Z cufftXtExecDescriptorZ2Z
 #define hipfftXtMakePlanMany cufftXtMakePlanMany
+#define hipfftXtMemcpy cufftXtMemcpy
+#define hipfftXtSetGPUs cufftXtSetGPUs
+#define hipfftXtSetWorkArea cufftXtSetWorkArea

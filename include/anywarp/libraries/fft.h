@@ -19,6 +19,15 @@ typedef enum cufftProperty_t {
 } cufftProperty_t;
 
 typedef cufftProperty_t cufftProperty;
+typedef struct cudaLibXtDesc_t cudaLibXtDesc;
+typedef enum cufftXtCopyType_t {
+  CUFFT_COPY_HOST_TO_DEVICE = 0,
+  CUFFT_COPY_DEVICE_TO_HOST = 1,
+  CUFFT_COPY_DEVICE_TO_DEVICE = 2,
+  CUFFT_COPY_UNDEFINED = 3,
+} cufftXtCopyType_t;
+
+typedef cufftXtCopyType_t cufftXtCopyType;
 typedef enum cufftResult_t {
   CUFFT_SUCCESS = 0,
   CUFFT_INVALID_PLAN = 1,
@@ -106,10 +115,17 @@ cufftResult cufftSetPlanPropertyInt64(cufftHandle plan, cufftProperty property,
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
 cufftResult cufftSetWorkArea(cufftHandle plan, void* workArea);
 cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int direction);
+cufftResult cufftXtExecDescriptorC2C(cufftHandle plan, cudaLibXtDesc* input, cudaLibXtDesc* output,
+    int direction);
+cufftResult cufftXtExecDescriptorZ2Z(cufftHandle plan, cudaLibXtDesc* input, cudaLibXtDesc* output,
+    int direction);
 cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inembed,
     long long istride, long long idist, cudaDataType inputtype, long long* onembed,
     long long ostride, long long odist, cudaDataType outputtype, long long batch, size_t* workSize,
     cudaDataType executiontype);
+cufftResult cufftXtMemcpy(cufftHandle plan, void* dstPointer, void* srcPointer,
+    cufftXtCopyType type);
+cufftResult cufftXtSetGPUs(cufftHandle plan, int nGPUs, int* whichGPUs);
 cufftResult cufftXtSetWorkArea(cufftHandle plan, void** workArea);
 
 #ifdef __cplusplus

@@ -32,6 +32,8 @@ void products(cudaDataType in, cudaDataType out, cublasComputeType_t compute, do
       place = wide(scalars[0]) * sum + wide(scalars[1]) * place;
     }
     OK(cublasSetPointerMode(handle, cublasPointerMode_t(between(0, 1))));
+    // A data type may stand for the compute type.
+    if (round == 5 && sizeof(Out) == sizeof(Scale)) compute = cublasComputeType_t(out);
     OK(cublasGemmStridedBatchedEx(handle, ta, tb, m, n, k, scalars, a, in, lda, sa, b, in, ldb, sb,
                                   scalars + 1, c, out, ldc, sc, count, compute,
                                   CUBLAS_GEMM_DEFAULT));

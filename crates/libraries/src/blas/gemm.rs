@@ -26,6 +26,14 @@ impl Types {
     pub fn of([a, b, c]: [u32; 3], compute: u32) -> Result<Self> {
         use Type::*;
         let (input, output) = (Type::of(a)?, Type::of(c)?);
+        // Clients that declare these functions themselves still give a data type, as before CUDA 11.
+        let compute = match compute {
+            CUDA_R_16F => CUBLAS_COMPUTE_16F,
+            CUDA_R_32I => CUBLAS_COMPUTE_32I,
+            CUDA_R_32F | CUDA_C_32F => CUBLAS_COMPUTE_32F,
+            CUDA_R_64F | CUDA_C_64F => CUBLAS_COMPUTE_64F,
+            _ => compute,
+        };
         let scale = match (compute, input, output) {
             _ if a != b => None,
             (CUBLAS_COMPUTE_16F | CUBLAS_COMPUTE_16F_PEDANTIC, F16, F16) => Some(F16),
