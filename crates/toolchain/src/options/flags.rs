@@ -44,9 +44,9 @@ const FLAGS: &[Flag] = &[
     flag("link", "make an executable (the default)", Switch(|o| o.goal = Goal::Link)),
     flag("shared", "make a shared library", Switch(|o| o.shared = true)),
     flag("lib", "make a static library", Switch(|o| o.goal = Goal::Archive)),
-    flag("c compile", "make objects", Switch(|o| o.goal = if o.goal == Goal::Link { Goal::Object } else { o.goal })),
-    flag("dc device-c", "make objects with relocatable device code", Switch(|o| (o.goal, o.relocatable) = (Goal::Object, true))),
-    flag("dw device-w", "make objects with self-contained device code", Switch(|o| (o.goal, o.relocatable) = (Goal::Object, false))),
+    flag("c compile", "make objects", Switch(|o| compile(o, o.relocatable))),
+    flag("dc device-c", "make objects with relocatable device code", Switch(|o| compile(o, true))),
+    flag("dw device-w", "make objects with self-contained device code", Switch(|o| compile(o, false))),
     flag("dlink device-link", "link device code", Switch(device_link)),
     flag("cuda", "make C++ that any host compiler turns into the object", Switch(|o| o.goal = Goal::HostSource)),
     flag("ptx", "make PTX", Switch(|o| o.goal = Goal::Ptx)),
@@ -253,6 +253,14 @@ fn optimise(options: &mut Options, level: &str) -> Result<(), String> {
     let is_past_highest = level.parse::<u8>().is_ok_and(|level| level > 3);
     options.host_flags.push(joined("-O", if is_past_highest { "3" } else { level }));
     Ok(())
+}
+
+/// An earlier stage that is asked for too, such as `-ptx`, stays the goal.
+fn compile(options: &mut Options, relocatable: bool) {
+    options.relocatable = relocatable;
+    if options.goal == Goal::Link {
+        options.goal = Goal::Object;
+    }
 }
 
 fn device_link(options: &mut Options) {

@@ -19,6 +19,7 @@ fn every_spelling_of_a_value_is_the_same() {
         ["-O3", "-O 3", "--optimize=4"],
         ["-o a", "-oa", "--output-file=a"],
         ["-dc", "-c -rdc=true", "--relocatable-device-code true --compile"],
+        ["-ptx -dc", "-dc -ptx", "-ptx -c -rdc=true"],
         ["-isystem a", "-isystem=a", "-isystema"],
         ["-lm -lz", "-l m,z", "--library m -m64 -t0 --threads 2 -Werror all-warnings -lz"],
         ["-Xcompiler -a,-b", "-Xcompiler ,\"-a\",\"-b\"", "--compiler-options=-a -Xcompiler=-b"],

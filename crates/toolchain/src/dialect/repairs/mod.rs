@@ -20,7 +20,7 @@ use crate::compile::diagnostics::{Diagnostic, Message};
 type Repair = fn(&mut Workshop, &Diagnostic, Site) -> Option<()>;
 
 /// Each repair, after a piece of the errors that it answers. They are tried in order.
-const REPAIRS: [(&str, Repair); 21] = [
+const REPAIRS: [(&str, Repair); 22] = [
     ("", statements::misplaced_unroll),
     ("initialization is not supported for __shared__", statements::constructed_shared),
     ("no matching constructor", statements::constructed_shared),
@@ -28,6 +28,7 @@ const REPAIRS: [(&str, Repair); 21] = [
     ("variable-sized object may not be initialized", statements::initialised_variable_array),
     ("'template' keyword", statements::missing_template),
     ("missing 'typename'", statements::missing_typename),
+    ("expected expression", statements::trailing_comma),
     ("'warpSize'", statements::own_warp_size),
     ("cast from pointer to smaller type", |workshop, _, _| workshop.allow("-fms-extensions")),
     ("requires relocatable device code", |workshop, _, _| workshop.allow("-fgpu-rdc")),

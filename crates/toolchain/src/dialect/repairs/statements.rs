@@ -106,6 +106,12 @@ pub(super) fn missing_typename(workshop: &mut Workshop, _: &Diagnostic, site: Si
     workshop.edit(site, [site.tokens.insert_before(site.index, "typename ")])
 }
 
+/// nvcc lets a comma end a template's arguments, as in `extents<int,>`.
+pub(super) fn trailing_comma(workshop: &mut Workshop, _: &Diagnostic, site: Site) -> Option<()> {
+    let comma = site.index.checked_sub(1).filter(|&comma| site.tokens.are(comma, ", >"))?;
+    workshop.edit(site, [site.tokens.replace(comma, " ")])
+}
+
 /// A program's own global `warpSize` hides the built-in one.
 pub(super) fn own_warp_size(workshop: &mut Workshop, error: &Diagnostic, site: Site) -> Option<()> {
     let is_clash = error.notes.iter().any(|note| note.text.starts_with("previous de"));
