@@ -29,6 +29,14 @@ __device__ inline void* operator new[](size_t, void* place) noexcept { return pl
 __device__ inline void operator delete(void*, void*) noexcept {}
 __device__ inline void operator delete[](void*, void*) noexcept {}
 
+// Under NVRTC, libcu++ is no system header, and knows only how to silence NVIDIA's warnings.
+#pragma clang diagnostic ignored "-Wc++26-extensions"
+#pragma clang diagnostic ignored "-Wuser-defined-literals"
+#pragma clang diagnostic ignored "-Wdeprecated-attributes"
+
+#define __NV_BUILTIN_INITIALIZER_LIST 1
+#define __NV_BUILTIN_MOVE_FORWARD 1
+
 namespace std {
 
 using ::ptrdiff_t;

@@ -119,6 +119,9 @@ protected:
 // Needed only before compute capability 8.0.
 template <unsigned MaxBlockSize = 1024, unsigned = 0> struct block_tile_memory {};
 
+// libcu++ declares `thread_block` and `thread_block_tile` too, in this namespace.
+namespace __v1 {
+
 class thread_block : public thread_group {
 public:
   struct arrival_token {};
@@ -138,6 +141,9 @@ private:
   __ANYWARP_METHOD thread_block() : thread_group(Kind::block) {}
   friend struct details::access;
 };
+
+} // namespace __v1
+using namespace __v1;
 
 class grid_group : public thread_group {
 public:

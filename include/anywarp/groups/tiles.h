@@ -86,6 +86,8 @@ __ANYWARP_DEVICE void prepare_multi_warp_tiles(const thread_block& block) {
 
 } // namespace details
 
+namespace __v1 {
+
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
 template <unsigned Size> class thread_block_tile<Size, void> : public details::tile_base<Size>::type {
@@ -111,6 +113,8 @@ template <unsigned Size, class Parent> class thread_block_tile : public thread_b
       : thread_block_tile<Size, void>(parent_rank, parent_size) {}
   friend struct details::access;
 };
+
+} // namespace __v1
 
 template <unsigned Size, class Parent>
 __ANYWARP_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {

@@ -81,10 +81,33 @@ void barriers_compile(int* out) {
     })"), out));
 }
 
+void groups_and_block_algorithms_compile_beside_libcudacxx(int* out) {
+  EXPECT(7 == result_of(load(R"(#include <cooperative_groups.h>
+    #include <cub/block/block_load.cuh>
+    #include <cuda/std/initializer_list>
+    #if !defined(__NV_BUILTIN_INITIALIZER_LIST) || !defined(__NV_BUILTIN_MOVE_FORWARD)
+    #error libcu++ asks for these
+    #endif
+    namespace cooperative_groups {
+    namespace __v1 {
+    class thread_block;
+    template <unsigned, class> class thread_block_tile;
+    }
+    using namespace __v1;
+    }
+    extern "C" __global__ void kernel(int* out) {
+      cooperative_groups::thread_block block = cooperative_groups::this_thread_block();
+      cooperative_groups::thread_block_tile<1> tile = cooperative_groups::tiled_partition<1>(block);
+      sync(tile);
+      *out = tile.size() + cuda::std::initializer_list<int>{6, 0}.begin()[0];
+    })"), out));
+}
+
 int main() {
   int* out;
   OK(cudaMalloc(&out, sizeof(int)));
   barriers_compile(out);
+  groups_and_block_algorithms_compile_beside_libcudacxx(out);
   edited_headers_are_read_again(out);
   references_follow_their_settings(out);
   arguments_are_set_one_by_one(out);
