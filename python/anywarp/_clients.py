@@ -16,10 +16,15 @@ _ACTIONS = {
     "torch": "torch._startup.finish",
     "torch.utils.cpp_extension": "torch._startup.prepare_extensions",
     "triton": "_triton.choose_tools",
-    "cupy._environment": "_cupy.choose_plain_kernels",
-    "cupy.cuda.cub": "_cupy.disable_cub",
+    "cupy": "_cupy.adjust_memory",
+    "cupy._environment": "_cupy.set_defaults",
+    "cupy_backends.cuda.api.runtime": "_cupy.check_runtime",
+    "cupy_backends.cuda.libs.cusolver": "_cupy.refuse_solver",
+    "cupy.cuda": "_cupy.allow_cooperative_grids",
+    "cupy.cuda.compiler": "_cupy.adjust_compiler",
+    "cupy.cuda.cub": "_cupy.replace_cub",
     "cupy.cuda.thrust": "_cupy.replace_thrust",
-    "cupy.random._generator_api": "_cupy.refuse_generators",
+    "cupy.random._generator_api": "_cupy.replace_generators",
 }
 
 # The toolkit folder, once clients are watched.

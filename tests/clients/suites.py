@@ -25,7 +25,13 @@ import tomllib
 HERE = Path(__file__).resolve().parent
 NUMBA = ["numba==0.68.1", "numpy==2.4.6", "cffi==2.1.1"]
 CUDA_PYTHON = ["cuda-bindings==13.5.1", "cuda-core==1.3.1", "cuda-pathfinder==1.10.2"]
-CUPY = ["cupy-cuda12x==14.3.0", "cuda-bindings==12.9.11", "numpy==2.4.6"]
+CUPY = ["cupy-cuda12x==14.3.0", "cuda-bindings==12.9.11", *NUMBA]
+CUPY_AREAS = "core creation manipulation math indexing sorting statistics logic"
+CUPY_PARTS = (
+    *(f"cupy_tests/{area}_tests" for area in CUPY_AREAS.split()),
+    "cupy_tests/linalg_tests/test_product.py",
+    "cupy_tests/linalg_tests/test_einsum.py",
+)
 NOTEBOOKS = ["ipykernel==7.4.0", "nbclient==0.11.0", "nvcc4jupyter==1.2.2"]
 
 
@@ -43,6 +49,8 @@ class Pytest:
     tests: str
     source: str = ""
     variables: dict = field(default_factory=dict)
+    # The files and folders in `tests` that belong to the suite.
+    parts: tuple = (".",)
 
     def install(self, anywarp, folder):
         run(sys.executable, "-m", "venv", folder)
@@ -50,7 +58,8 @@ class Pytest:
         run(*pip, "install", "pytest==9.2.0", *self.packages)
         if self.source:
             name = self.source.split("==")[0]
-            run(*pip, "download", "--no-deps", "--no-binary", name, self.source, "-d", folder)
+            download = ["download", "--no-deps", "--no-binary", name, self.source, "-d", folder]
+            run(*pip, *download, env=os.environ | self.variables)
             with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
                 archive.extractall(folder, filter="data")
             # The suite must import the installed package, not the source beside it.
@@ -69,7 +78,7 @@ class Pytest:
             subprocess.run(command, cwd=empty, env=os.environ | variables, stdout=log, stderr=log)
 
     def collect(self, anywarp, folder, record):
-        self.pytest(anywarp, folder, record, ["--collect-only", "."])
+        self.pytest(anywarp, folder, record, ["--collect-only", *self.parts])
 
     def run(self, anywarp, folder, record, tests):
         only = record.with_suffix(".only")
@@ -125,6 +134,19 @@ def tinygrad(device):
     return Pytest("tinygrad", [package, "numpy==2.4.6"], "test", package, variables)
 
 
+def cupy(parts, all_types=False):
+    variables = {
+        "CUPY_INSTALL_USE_STUB": "1",
+        "CUPY_TEST_GPU_LIMIT": str(os.environ.get("ANYWARP_DEVICE", "").count(",") + 1),
+        "PYTEST_ADDOPTS": "-m 'not slow'",
+    }
+    if not all_types:
+        # With fewer types, a test that is expected to fail may pass.
+        variables["PYTEST_ADDOPTS"] += " -p fewer_types -o xfail_strict=false"
+    # The registry has no source package of the wheel's version.
+    return Pytest("cupy", CUPY, "tests", "cupy==14.2.0", variables, parts)
+
+
 SUITES = {
     "own": Pytest("numba", [*NUMBA, *CUDA_PYTHON, *NOTEBOOKS], str(HERE / "own")),
     "own-cupy": Pytest("cupy", CUPY, str(HERE / "own_cupy")),
@@ -148,6 +170,9 @@ SUITES = {
         "numba_cuda/numba/cuda/tests",
         variables={"RECORD_PACKAGE": "numba.cuda.tests"},
     ),
+    "cupy": cupy(CUPY_PARTS),
+    "cupy-all-types": cupy(CUPY_PARTS, all_types=True),
+    "cupy-libraries": cupy(("cupy_tests/fft_tests", "cupy_tests/random_tests")),
     "pycuda": Pytest("pycuda", ["pycuda==2026.1", "numpy==2.4.6"], "test", "pycuda==2026.1"),
     "tinygrad-ptx": tinygrad("CUDA:PTX"),
     "tinygrad-cuda": tinygrad("CUDA"),
@@ -161,7 +186,7 @@ KNOWN = tomllib.loads((HERE / "known_failures.toml").read_text())
 
 
 def known_cause(name, test):
-    keys = [name, "numbas"] if name.startswith("numba") else [name]
+    keys = [name, "numbas"] if name.startswith("numba") else [name.removesuffix("-all-types")]
     patterns = ((cause, it) for cause in KNOWN for key in keys for it in KNOWN[cause].get(key, []))
     return next((cause for cause, it in patterns if fnmatch.fnmatch(test, f"*{it}")), None)
 

@@ -29,3 +29,18 @@ def test_numba():
     array = cuda.to_device(tensor.cpu().numpy())
     torch.as_tensor(array).neg_()
     assert array.copy_to_host().tolist() == [-1, -2, -3, -4]
+
+
+def test_all_three_take_turns_with_numbas_memory():
+    cupy, cuda = pytest.importorskip("cupy"), pytest.importorskip("numba.cuda")
+
+    @cuda.jit
+    def double(values):
+        values[cuda.grid(1)] *= 2
+
+    memory = cuda.device_array(4, "float32")
+    tensor, array = torch.as_tensor(memory, device="cuda"), cupy.asarray(memory)
+    tensor.fill_(1)
+    array += 2
+    double[1, 4](tensor)
+    assert memory.copy_to_host().tolist() == [6] * 4
