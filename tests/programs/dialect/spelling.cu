@@ -54,7 +54,7 @@ main() {
   loops<<<1, 1>>>(out, 5);
   EXPECT(finished() && out[0] == 6 && out[1] == 10 && out[2] == 12);
 
-  EXPECT(use_box<int,>() == 42);
+  EXPECT((use_box<int,>() == 42));
   EXPECT(variable_arrays(100) == 9);
   EXPECT(strcmp("%"PRId32, "%d") == 0);
   return failures;
