@@ -11,4 +11,5 @@ mod headers;
 mod profile;
 mod programs;
 mod project;
+mod ranks;
 mod tuning;
