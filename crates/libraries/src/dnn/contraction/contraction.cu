@@ -1,6 +1,7 @@
 // D = alpha A B + beta D, where B is read from images through a window; mod.rs describes the
 // arguments. A and B hold In, and D holds Out. Unless DEEP, the images are flat. A thread of
 // `by_tiles` has SIDE x SIDE elements. A_BY_TERMS and B_BY_TERMS say along what memory runs.
+// IS_SMALL asks for short code.
 
 // What a column or a term adds to the offset in the images, to the position there, and to the
 // offset in D or A. That may be negative, for a flipped filter starts at its end.
@@ -203,7 +204,7 @@ KERNEL __launch_bounds__(THREADS) by_tiles(Contraction c) {
                 false, end);
     if (start + done + DEPTH < end)
       fetch((done + DEPTH) % (2 * THREADS));
-#pragma unroll
+#pragma unroll(IS_SMALL ? 1 : DEPTH)
     for (int l = 0; l < DEPTH; l++) {
       Four u[SIDE / 4], v[SIDE / 4];
 #pragma unroll

@@ -21,6 +21,8 @@ const THIN: i64 = 8;
 const MANY_BLOCKS: i64 = 512;
 /// The terms that are worth a block.
 const LEAST_SHARE: i64 = 128;
+/// A software driver ends a thread's loops after 65,535 iterations.
+const MOST_SMALL_SHARE: i64 = 1 << 15;
 
 /// The columns or the terms.
 #[derive(Clone, Copy)]
@@ -106,6 +108,7 @@ impl Contraction {
         };
         let wanted = (MANY_BLOCKS / blocks).min(terms / LEAST_SHARE).max(1);
         let share = pieces(terms.max(1), 16 * wanted) * 16;
+        let share = if job.wants_small_kernels() { share.min(MOST_SMALL_SHARE) } else { share };
         let splits = pieces(terms.max(1), share);
 
         let term_stride = self.terms.matrix_strides[self.terms.fastest()];
@@ -116,6 +119,7 @@ impl Contraction {
             (unit(&KERNELS, ty).with_type("Out", out))
                 .with("DEEP", is_deep)
                 .with("SIDE", side)
+                .with("IS_SMALL", job.wants_small_kernels())
                 .with("A_BY_TERMS", is_thin || term_stride.abs() <= self.row_strides[0])
                 .with("B_BY_TERMS", !is_thin && self.is_along_terms())
         };
