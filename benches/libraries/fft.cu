@@ -5,6 +5,7 @@
 #include <cufft.h>
 #include <fftw3.h>
 
+#include <ctime>
 #include <functional>
 #include <numeric>
 #include <string>
@@ -34,11 +35,14 @@ struct Case {
 FFTW_PLANNER(float, fftwf)
 FFTW_PLANNER(double, fftw)
 
+int threads = 1;
+
+// One thread is timed by the processor's time, which other programs do not add to.
 template <class Run> double ms(Run run) {
-  auto start = std::chrono::steady_clock::now();
-  run();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
+  timespec start, end;
+  clockid_t clock = threads == 1 ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC;
+  clock_gettime(clock, &start), run(), clock_gettime(clock, &end);
+  return (end.tv_sec - start.tv_sec) * 1e3 + (end.tv_nsec - start.tv_nsec) / 1e6;
 }
 
 // Gives FFTW's time over ours.
@@ -80,7 +84,6 @@ template <class R> double measure(const std::string& name, Case c, int kind) {
 }
 
 int main() {
-  int threads = 1;
   cudaDeviceGetAttribute(&threads, cudaDevAttrMultiProcessorCount, 0);
   fftw_init_threads(), fftw_plan_with_nthreads(threads);
   fftwf_init_threads(), fftwf_plan_with_nthreads(threads);

@@ -177,7 +177,10 @@ SUITES = {
     "tinygrad-ptx": tinygrad("CUDA:PTX"),
     "tinygrad-cuda": tinygrad("CUDA"),
     "cudarc": Crate(
-        "cudarc", "0.19.10", "std,driver,nvrtc,dynamic-loading,cuda-version-from-build-system"
+        "cudarc",
+        "0.19.10",
+        "std,driver,nvrtc,cublas,cublaslt,curand,cufft,cudnn,nccl,f16,"
+        "dynamic-loading,cuda-version-from-build-system",
     ),
 }
 

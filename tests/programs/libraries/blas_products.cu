@@ -1,4 +1,5 @@
 // General products for any transposes, strides and sizes; epilogues; graphs; and refusals.
+// devices: cpu interp vulkan
 #include <cublasLt.h>
 #include <cublas_v2.h>
 

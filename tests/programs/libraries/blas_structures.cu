@@ -1,4 +1,5 @@
 // Hermitian, triangular, banded and packed matrices, LU factors, and vectors.
+// devices: cpu interp vulkan
 #include <cublas_v2.h>
 
 #include "reference.h"

@@ -1,6 +1,6 @@
 // All three passes of convolutions of random geometry and layout, against the definition.
 // flags: -O1
-// devices: cpu
+// devices: cpu vulkan
 #include <cuda_fp16.h>
 #include <cudnn.h>
 

@@ -1,4 +1,5 @@
 // Forward passes against their definitions, and backward passes against slopes of the forward ones.
+// devices: cpu vulkan
 #include <cudnn.h>
 
 #include "reference.h"

@@ -1,4 +1,6 @@
 // Transforms of one to three axes of any length, in strided layouts, against the definition.
+// flags: -O1
+// devices: cpu vulkan
 #include <cufftXt.h>
 
 #include "reference.h"
@@ -96,7 +98,7 @@ int main() {
     OK(cufftExecC2R(back, (cufftComplex*)data, again));
     for (Wide& value : signal)
       value *= all;
-    EXPECT(matches(again, signal, 1e-3));
+    EXPECT(matches(again, signal, 4e-6 * all));
     EXPECT(matches(data, parts));
     interleaved_reals(n, rank);
   }

@@ -1,4 +1,5 @@
 // Products with a CSR matrix and its transpose; and the refusal of what is only declared.
+// devices: cpu interp vulkan
 #include <cusolverDn.h>
 #include <cusparse.h>
 
