@@ -32,13 +32,15 @@ pub struct Array {
     pub along: usize,
 }
 
+type Task<'a> = &'a (dyn Fn(usize) + Sync);
+
 /// The threads that share a transform.
 #[derive(Clone, Copy)]
 pub struct Team<'a> {
     /// How many there are.
     pub size: usize,
     /// Does each of a number of tasks once.
-    pub each: &'a dyn Fn(usize, &(dyn Fn(usize) + Sync)),
+    pub each: &'a dyn Fn(usize, Task),
 }
 
 trait Method: Send + Sync {

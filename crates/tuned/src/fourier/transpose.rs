@@ -52,9 +52,10 @@ pub unsafe fn exchange<E: Copy, const GATHERS: bool>(
                         |it, is_near: bool| ends(it)[usize::from(is_near)].cast::<[E; SIDE]>();
                     // SAFETY: as the caller promises.
                     let tile: [_; SIDE] = std::array::from_fn(|it| unsafe { *end(it, !GATHERS) });
+                    let column = |it: usize| std::array::from_fn(|row| tile[row][it]);
                     for it in 0..SIDE {
                         // SAFETY: as the caller promises.
-                        unsafe { *end(it, GATHERS) = std::array::from_fn(|row| tile[row][it]) };
+                        unsafe { *end(it, GATHERS) = column(it) };
                     }
                 }
             }
