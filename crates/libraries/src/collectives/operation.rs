@@ -52,7 +52,7 @@ impl Operation {
         let runtime = place.context.runtime;
         let mut copy = |to, from, bytes: usize| match bytes {
             0 => Ok(()),
-            _ => place.copy(&Transfer::linear(runtime, to, from, bytes as u64, cudaMemcpyDefault)?),
+            _ => place.copy(&Transfer::for_work(runtime, to, from, bytes as u64)?),
         };
         let mut input = vec![0; self.extents()[0]];
         copy(input.as_mut_ptr() as u64, self.input, input.len())?;

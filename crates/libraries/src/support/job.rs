@@ -195,7 +195,7 @@ impl Reach {
         }
         let is_own = self.ranges.iter().any(|it| it.start <= range.start && range.end <= it.end);
         let is_known = || {
-            let residence = self.context.runtime.residence(range.clone());
+            let residence = self.context.runtime.residence_for_work(range.clone());
             residence.is_ok_and(|it| it != Residence::Pageable)
         };
         if range.start < range.end && (is_own || is_known()) {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod array;
+mod leaving;
 mod mapping;
 mod pool;
 mod texture;

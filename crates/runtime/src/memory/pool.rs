@@ -11,6 +11,7 @@ use anywarp_abi::*;
 use anywarp_device::MemoryKind;
 use parking_lot::Mutex;
 
+use super::leaving::Leaving;
 use super::{Allocation, Origin, Residence};
 use crate::graph::{Action, GraphMemory};
 use crate::stream::Stream;
@@ -195,6 +196,7 @@ impl Stream {
         let runtime = self.context.runtime;
         let mut allocation = runtime.allocation_starting_at(address)?;
         let is_capturing = self.is_capturing()?;
+        let leaving = Mutex::new(Some(Leaving::new(&allocation)));
         let origin = std::mem::replace(&mut allocation.origin, Origin::Allocated);
         let release: Arc<dyn Fn() + Send + Sync> = match origin {
             Origin::Graph { .. } if is_capturing => return self.capture(Action::Free(address)),
@@ -213,7 +215,10 @@ impl Stream {
             }
             _ => return Err(Error::InvalidValue),
         };
-        self.push(Work::After(release));
+        self.push(Work::After(Arc::new(move || {
+            drop(leaving.lock().take());
+            release();
+        })));
         Ok(())
     }
 }

@@ -134,6 +134,13 @@ impl Transfer {
         Self::new(runtime, to, from, [bytes, 1, 1], kind)
     }
 
+    /// The same for a routine that is running, behind which a free may be queued.
+    pub fn for_work(runtime: &Runtime, to: u64, from: u64, bytes: u64) -> Result<Self> {
+        let residence = |it: u64| runtime.residence_for_work(it..it.saturating_add(bytes));
+        let residences = [residence(to)?, residence(from)?];
+        Ok(Self { residences, kind: cudaMemcpyDefault, ..Self::on_device(to, from, bytes) })
+    }
+
     /// A copy between device ranges that the caller has checked.
     pub(crate) fn on_device(to: u64, from: u64, bytes: u64) -> Self {
         let [to, from] = [to, from].map(|address| Place::pitched(address, bytes, 1));
