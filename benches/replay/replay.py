@@ -2,8 +2,9 @@
 
 anywarp run --device vulkan python benches/replay/replay.py RESULTS ROUNDS FOLDER/*.calls
 
-With no rounds, it only compiles the libraries' kernels into the cache, for a host without clang.
-A recording is a pickle, so replay only your own.
+With no rounds, it only compiles the libraries' kernels into the cache, for a host without clang;
+on a software driver, set ANYWARP_LIBRARIES_AS=gpu for that. A recording is a pickle, so replay
+only your own.
 """
 # mypy: disable-error-code="import-not-found"
 
