@@ -49,6 +49,9 @@ int main() {
   OK(nvmlDeviceGetHandleByPciBusId(bus, &handle));
   OK(nvmlDeviceGetIndex(handle, &index));
   EXPECT(index == 1);
+  nvmlBrandType_t brand = NVML_BRAND_TESLA;
+  OK(nvmlDeviceGetBrand(handle, &brand));
+  EXPECT(brand == NVML_BRAND_UNKNOWN);
   EXPECT(nvmlDeviceGetName(handle, bus, 2) == NVML_ERROR_INSUFFICIENT_SIZE);
   EXPECT(nvmlDeviceGetFanSpeed(handle, &index) == NVML_ERROR_NOT_SUPPORTED);
   return failures();

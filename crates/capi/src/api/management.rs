@@ -87,6 +87,11 @@ pub fn nvmlDeviceGetCudaComputeCapability(
     cuDeviceComputeCapability(call, major, minor, device(call, handle)?.ordinal)
 }
 
+pub fn nvmlDeviceGetBrand(call: &Call, handle: u64, brand: Ptr<u32>) -> Result {
+    device(call, handle)?;
+    brand.write(NVML_BRAND_UNKNOWN)
+}
+
 pub fn nvmlDeviceGetIndex(call: &Call, handle: u64, index: Ptr<u32>) -> Result {
     index.write(device(call, handle)?.ordinal as u32)
 }
