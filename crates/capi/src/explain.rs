@@ -5,6 +5,7 @@ use std::ffi::{CStr, CString, c_char, c_int};
 use std::fmt::Write;
 
 use anywarp_cpu::Target;
+use anywarp_ir::MatrixOp;
 use anywarp_lower::Module;
 use anywarp_runtime::module::demangled;
 
@@ -35,7 +36,7 @@ fn explain(ptx: &str, block: [u32; 3], target: &str) -> Result<String, String> {
     let mut text = String::new();
     for info in module.kernels() {
         let name = demangled(&info.name);
-        let _ = match module.lower(info.id) {
+        let _ = match module.lower_with(info.id, MatrixOp::ALL) {
             Ok(kernel) => {
                 let usual = anywarp_cpu::usual_block(&kernel);
                 let fits = |most: &[u32; 3]| usual.iter().product::<u32>() <= most.iter().product();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anywarp_device::{
     Cores, Device, Error, Fault, FaultKind, Info, Launch, LoadedKernel, Memory, Queue, host_memory,
 };
-use anywarp_ir::Kernel;
+use anywarp_ir::{Kernel, MatrixOp};
 
 use crate::Options;
 use crate::exec::{Pool, bulk};
@@ -58,6 +58,10 @@ impl Device for Cpu {
 
     fn load(&self, kernel: Arc<Kernel>) -> Result<Arc<dyn LoadedKernel>, Error> {
         Ok(Arc::new(CpuKernel::new(kernel, self.options, &self.ahead)))
+    }
+
+    fn matrix_ops(&self) -> &[MatrixOp] {
+        MatrixOp::ALL
     }
 
     fn queue(&self) -> Box<dyn Queue> {

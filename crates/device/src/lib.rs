@@ -83,7 +83,7 @@ pub trait Device: Send + Sync {
         false
     }
 
-    /// The products that it has hardware for, and that [`Device::load`] therefore takes.
+    /// The products that it has hardware or routines for, and that [`Device::load`] therefore takes.
     fn matrix_ops(&self) -> &[MatrixOp] {
         &[]
     }

@@ -58,7 +58,8 @@ impl Device {
     /// Whether it has hardware for `mma` from half to single precision.
     pub fn multiplies_halves(&self) -> bool {
         let op = anywarp_ir::MatrixOp::HalvesToFloats;
-        self.backend.ptx_loader().is_some() || self.backend.matrix_ops().contains(&op)
+        let is_hardware = self.cores().is_none() && self.backend.matrix_ops().contains(&op);
+        is_hardware || self.backend.ptx_loader().is_some()
     }
 
     /// Whether `peer` is another device whose memory this one's kernels can use.

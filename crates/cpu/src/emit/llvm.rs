@@ -387,6 +387,26 @@ impl Writer {
         format!("call {result} @{name}({})", list(args))
     }
 
+    /// Calls a pure function of the module, which `body` writes once. It has the regions' attributes.
+    pub fn call_routine(
+        &mut self,
+        result: Ty,
+        name: &str,
+        args: &[Val],
+        body: impl FnOnce(&mut Self, &[Val]) -> Val,
+    ) -> Val {
+        let head = format!("define internal {result} @{name}(");
+        if !self.declarations.iter().any(|known| known.starts_with(&head)) {
+            let mut w = Self::default();
+            let params: Vec<_> = args.iter().map(|arg| w.name(arg.ty)).collect();
+            let value = body(&mut w, &params);
+            w.statement(format_args!("ret {value}"));
+            self.declarations.append(&mut w.declarations);
+            self.declarations.insert(format!("{head}{}) #0 {{\n{}}}", list(&params), w.finish()));
+        }
+        self.pure(result, format_args!("call {result} @{name}({})", list(args)))
+    }
+
     /// A pure intrinsic that is overloaded on its first operand's type.
     pub fn intrinsic(&mut self, name: &str, result: Ty, args: &[&Val]) -> Val {
         let call = self.call(result, &format!("llvm.{name}.{}", args[0].ty.suffix()), args);

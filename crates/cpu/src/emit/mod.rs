@@ -14,6 +14,7 @@ mod load;
 mod masks;
 mod memory;
 mod notes;
+mod product;
 mod serial;
 mod state;
 mod store;
@@ -240,6 +241,7 @@ impl<'a> Emitter<'a> {
             Op::Atomic(op, access) => self.emit_atomic(inst, op, access, mask),
             Op::Fence(order, scope) => self.emit_fence(order, scope),
             Op::Warp(op) => self.emit_warp(inst, op, mask),
+            Op::Matrix(op) => self.emit_product(inst, op),
             Op::ActiveMask => {
                 let active = self.mask_bits(mask);
                 self.define_uniform(inst.results[0], active);

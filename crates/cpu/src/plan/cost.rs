@@ -58,6 +58,7 @@ impl Model<'_> {
             _ if super::is_deferred(&inst.op) => 20.0 + 2.0 * lanes,
             // Scalar code is slower while the widest registers are in use.
             Op::Atomic(..) | Op::CallHost(_) => lanes * if self.width > 8 { 4.0 } else { 3.0 },
+            Op::Matrix(_) => 4.0 * lanes,
             Op::Load(access) | Op::Store(access) => {
                 let elements = (inst.args.len() + inst.results.len() - 1) as f64;
                 match self.shapes.get(inst.args[0]).stride() {

@@ -68,7 +68,9 @@ impl Gang {
 
         let most = (1 << divisor.trailing_zeros()).min(MOST_LANES);
         let widest = target.lanes.min(most);
-        let has_warp_ops = func.insts().any(|inst| matches!(inst.op, Op::Warp(_) | Op::ActiveMask));
+        let has_warp_ops = func
+            .insts()
+            .any(|inst| matches!(inst.op, Op::Warp(_) | Op::Matrix(_) | Op::ActiveMask));
         let least = if has_warp_ops
             || lock_step::is_needed(
                 func,

@@ -29,7 +29,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anywarp_ir::analysis::{Bounds, Defs, Group, Ranges, Shapes, Structure};
-use anywarp_ir::{Block, Function, Inst, Kernel, Op, Space, Value, WARP_SIZE, passes};
+use anywarp_ir::{
+    Block, Builder, Function, Inst, Kernel, Op, Space, Type, Value, WARP_SIZE, WarpOp, passes,
+};
 use cranelift_entity::SecondaryMap;
 
 pub use arguments::{Argument, Known};
@@ -93,6 +95,7 @@ impl Prepared {
                 inst.op = Op::Const(kernel.shared[index as usize].offset.into());
             }
         }
+        meet_before_products(&mut func);
         deferral::reserve_mark(&mut func);
         passes::merge_locals(&mut func);
         simplify(&mut func, Bounds::ANY);
@@ -105,6 +108,20 @@ impl Prepared {
         });
         let services = services.collect::<BTreeSet<_>>().into_iter().collect();
         Self { traits: Traits::of(&func), services, arguments: arguments::find(&func), func }
+    }
+}
+
+/// Brings the warp together before each matrix product, which then needs no rules of its own.
+fn meet_before_products(func: &mut Function) {
+    for block in func.blocks.keys() {
+        for inst in std::mem::take(&mut func.blocks[block].insts) {
+            if matches!(inst.op, Op::Matrix(_)) {
+                let mut builder = Builder { func, block, loc: inst.loc };
+                let all = builder.constant(Type::B32, u32::MAX.into());
+                builder.inst(Op::Warp(WarpOp::Sync), &[all], &[]);
+            }
+            func.blocks[block].insts.push(inst);
+        }
     }
 }
 
@@ -263,7 +280,7 @@ fn plan_region(
         limit = Some(Limit::Fixed(1));
     }
     if let Some(Limit::Fixed(busy)) = limit {
-        let meets = region.func.insts().any(|inst| matches!(inst.op, Op::Warp(_)));
+        let meets = region.func.insts().any(|inst| matches!(inst.op, Op::Warp(_) | Op::Matrix(_)));
         let unit = if meets { WARP_SIZE } else { busy.min(WARP_SIZE).next_power_of_two() };
         limit = None;
         // Without a fixed shape, blocks are only known to be as large as one warp.
