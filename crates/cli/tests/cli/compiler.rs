@@ -84,6 +84,14 @@ fn the_host_compiler_builds_what_dash_cuda_writes() {
 }
 
 #[test]
+fn a_macro_that_the_c_library_redefines_draws_no_warning() {
+    let project = Project::with(&[("k.cu", "__global__ void k() {}")]);
+    let script = "for time in 1 2 3; do anywarp cc -D_XOPEN_SOURCE=600 -ptx k.cu 2>&1; done";
+    assert_eq!(project.output(script), "");
+    assert!(project.output("anywarp cc -DN=1 -DN=2 -ptx k.cu 2>&1").contains("redefined"));
+}
+
+#[test]
 fn device_code_comes_out_in_each_form() {
     let source = "#include \"my factor.h\"\nextern \"C\" __global__ void k(float* x) { *x = x[1] * FACTOR + x[2]; }\n\
         int arch = __CUDA_ARCH_LIST__;";

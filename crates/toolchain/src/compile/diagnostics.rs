@@ -43,6 +43,17 @@ impl Diagnostic {
         self.is_error && self.message.place.is_none() && (names(flag) || names_value)
     }
 
+    /// Whether it only comes of clang repeating the command line's macros after a precompiled
+    /// header, in which the C library has redefined one such as `_XOPEN_SOURCE`.
+    fn is_repeated_macro(&self) -> bool {
+        let is_flag = |message: &Message| {
+            message.place.as_ref().is_some_and(|place| place.file.as_os_str() == "<command line>")
+        };
+        self.message.text.contains("macro redefined")
+            && is_flag(&self.message)
+            && !self.notes.iter().any(is_flag)
+    }
+
     /// The header that could not be found, if that is the error.
     pub fn missing_header(&self) -> Option<&str> {
         self.message.text.strip_prefix('\'')?.strip_suffix("' file not found")
@@ -110,6 +121,7 @@ pub(super) fn parse(output: &str) -> Vec<Diagnostic> {
             }
         }
     }
+    diagnostics.retain(|diagnostic| diagnostic.is_error || !diagnostic.is_repeated_macro());
     diagnostics
 }
 
