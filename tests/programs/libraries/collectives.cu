@@ -57,5 +57,15 @@ int main() {
   EXPECT(cudaGetLastError() != cudaSuccess);
   OK(ncclCommGetAsyncError(comms[0], &failure));
   EXPECT(failure != ncclSuccess);
+
+  ncclConfig_t config = NCCL_CONFIG_INITIALIZER;
+  ncclUniqueId id;
+  ncclComm_t alone;
+  int count = 0;
+  config.maxCTAs = 8;
+  OK(ncclGetUniqueId(&id));
+  OK(ncclCommInitRankConfig(&alone, 1, id, 0, &config));
+  OK(ncclCommCount(alone, &count));
+  EXPECT(count == 1);
   return failures();
 }

@@ -109,6 +109,18 @@ pub fn ncclCommInitRank(
     defer(|group| group.arrived.push(member))
 }
 
+/// The configuration only tunes, or allows calls to return early, which none does.
+pub fn ncclCommInitRankConfig(
+    call: Call,
+    out: Ptr<u64>,
+    ranks: i32,
+    id: ncclUniqueId,
+    rank: i32,
+    _config: Ptr<ncclConfig_t>,
+) -> Result {
+    ncclCommInitRank(call, out, ranks, id, rank)
+}
+
 pub fn ncclCommInitAll(call: Call, out: Ptr<u64>, ranks: i32, devices: Ptr<i32>) -> Result {
     require(ranks > 0)?;
     let context = |rank: i32| call.primary(devices.element(rank as usize).read().unwrap_or(rank));
