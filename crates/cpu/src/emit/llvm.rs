@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The type of a scalar, or of a vector's elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,9 +161,16 @@ pub struct Writer {
     /// The pure instructions of the current block, to write each once.
     written: FxHashMap<String, Val>,
     pub declarations: BTreeSet<String>,
+    has_mask_registers: bool,
+    /// The values and variables that may take some bits from one vector and the rest from another.
+    blends: FxHashSet<Rc<str>>,
 }
 
 impl Writer {
+    pub fn new(has_mask_registers: bool) -> Self {
+        Self { has_mask_registers, ..Self::default() }
+    }
+
     pub fn finish(self) -> String {
         self.allocas + &self.body
     }
@@ -228,7 +235,28 @@ impl Writer {
     }
 
     pub fn binary(&mut self, op: &str, a: &Val, b: &Val) -> Val {
-        self.pure(a.ty, format_args!("{op} {a}, {}", b.text))
+        let result = self.pure(a.ty, format_args!("{op} {a}, {}", b.text));
+        if self.has_mask_registers && matches!(op, "or" | "xor") && a.ty.bits() >= 32 {
+            self.blends.extend((a.ty.lanes > 1).then(|| result.text.clone()));
+        }
+        result
+    }
+
+    fn note_copy(&mut self, from: &Val, to: &Val) {
+        if self.blends.contains(&from.text) {
+            self.blends.insert(to.text.clone());
+        }
+    }
+
+    /// Keeps a blend from merging with a `select`. Up to version 22, LLVM gives a masked
+    /// `vpternlog` with an operand in memory the wrong table.
+    fn apart(&mut self, a: &Val) -> Val {
+        if !self.blends.contains(&a.text) || a.ty.lanes == 1 || !matches!(a.ty.bits(), 32 | 64) {
+            return a.clone();
+        }
+        let float = self.float(a);
+        let fenced = self.intrinsic("arithmetic.fence", float.ty, &[&float]);
+        self.bitcast(&fenced, a.ty)
     }
 
     pub fn binary_imm(&mut self, op: &str, a: &Val, b: impl Into<i128>) -> Val {
@@ -249,6 +277,7 @@ impl Writer {
 
     pub fn select(&mut self, condition: &Val, a: &Val, b: &Val) -> Val {
         let b = self.bitcast(b, a.ty);
+        let [a, b] = [a, &b].map(|side| self.apart(side));
         self.pure(a.ty, format_args!("select {condition}, {a}, {b}"))
     }
 
@@ -257,7 +286,9 @@ impl Writer {
     }
 
     pub fn bitcast(&mut self, a: &Val, to: Ty) -> Val {
-        self.cast("bitcast", a, to)
+        let result = self.cast("bitcast", a, to);
+        self.note_copy(a, &result);
+        result
     }
 
     /// The same bits as integers.
@@ -397,7 +428,7 @@ impl Writer {
     ) -> Val {
         let head = format!("define internal {result} @{name}(");
         if !self.declarations.iter().any(|known| known.starts_with(&head)) {
-            let mut w = Self::default();
+            let mut w = Self::new(self.has_mask_registers);
             let params: Vec<_> = args.iter().map(|arg| w.name(arg.ty)).collect();
             let value = body(&mut w, &params);
             w.statement(format_args!("ret {value}"));
@@ -445,11 +476,15 @@ impl Writer {
     }
 
     pub fn get(&mut self, variable: &Var) -> Val {
-        self.effect(variable.ty, format_args!("load {}, {}", variable.ty, variable.address))
+        let Var { ty, address } = variable;
+        let value = self.effect(*ty, format_args!("load {ty}, {address}"));
+        self.note_copy(address, &value);
+        value
     }
 
     pub fn set(&mut self, variable: &Var, value: &Val) {
         let value = self.bitcast(value, variable.ty);
+        self.note_copy(&value, &variable.address);
         self.statement(format_args!("store {value}, {}", variable.address));
     }
 }
