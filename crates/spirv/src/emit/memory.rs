@@ -8,6 +8,7 @@ use rspirv::dr::Operand;
 use rspirv::spirv::{Capability, Decoration, MemoryAccess, Op, StorageClass, Word};
 
 use super::Emitter;
+use super::barriers::Sites;
 use super::threads::scope;
 use super::writer::{Kind, Writer, refs};
 use crate::memory::elements::shape;
@@ -42,7 +43,12 @@ fn element_type(out: &mut Writer, (ty, is_float, count): Element) -> Word {
 }
 
 impl Variables {
-    pub fn new(out: &mut Writer, program: &Program, func: &Function) -> Self {
+    pub fn new(
+        out: &mut Writer,
+        program: &Program,
+        func: &Function,
+        global_barriers: &Sites,
+    ) -> Self {
         let accesses = |space| func.insts().filter(move |inst| space_of(inst) == Some(space));
         let elements: BTreeSet<_> =
             accesses(Space::Shared).map(|inst| element(func, inst)).collect();
@@ -78,7 +84,7 @@ impl Variables {
             let block = out.ty(Kind::Block(types, false));
             (out.global(StorageClass::PushConstant, block), members.into_keys().collect())
         });
-        let orders_global = !super::barriers::global(func).is_empty()
+        let orders_global = !global_barriers.is_empty()
             || func.insts().any(|inst| matches!(inst.op, Ir::Fence(..)));
         Self { shared, is_overlaid, pushed, frame: None, slots: BTreeMap::new(), orders_global }
     }

@@ -12,14 +12,13 @@ mod threads;
 mod writer;
 
 use anywarp_ir::analysis::Defs;
-use anywarp_ir::{Block, Function, Type, Value, passes};
+use anywarp_ir::{Function, Type, Value, passes};
 use cranelift_entity::SecondaryMap;
 use rspirv::binary::Assemble;
 use rspirv::dr::{Instruction, ModuleHeader, Operand};
 use rspirv::spirv::{
     AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op, Word,
 };
-use rustc_hash::FxHashSet;
 
 use crate::prepare::Program;
 use crate::{Features, Refusal};
@@ -36,7 +35,7 @@ struct Emitter<'a> {
     routines: &'a [Word],
     memory: memory::Variables,
     /// The barriers, by block and index, that have global memory to order.
-    global_barriers: FxHashSet<(Block, usize)>,
+    global_barriers: barriers::Sites,
     values: SecondaryMap<Value, Word>,
     flow: control::Flow,
 }
@@ -51,15 +50,16 @@ pub fn module(program: &mut Program, features: &Features) -> Result<Vec<u32>, Re
         .for_each(passes::canonicalise_loops);
     let (mut out, mut functions) = (Writer::default(), Vec::new());
     for func in program.routines.functions.iter().chain([&program.main]) {
+        let global_barriers = barriers::global(func);
         let mut emitter = Emitter {
-            memory: memory::Variables::new(&mut out, program, func),
+            memory: memory::Variables::new(&mut out, program, func, &global_barriers),
             out: &mut out,
             program,
             features,
             func,
             defs: Defs::new(func),
             routines: &functions,
-            global_barriers: barriers::global(func),
+            global_barriers,
             values: SecondaryMap::new(),
             flow: control::Flow::default(),
         };
