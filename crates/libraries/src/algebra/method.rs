@@ -6,7 +6,7 @@
 use anywarp_abi::*;
 
 use super::{Batch, MATRIX_TEXT, Matrix, OPERANDS_TEXT, Product};
-use crate::support::{Job, Scalar, Source, Type, Unit, pieces, volume};
+use crate::support::{Job, MOST_SMALL_TERMS, Scalar, Source, Type, Unit, pieces, volume};
 
 const TILES_TEXT: &str = include_str!("tiles.cuh");
 
@@ -89,11 +89,9 @@ fn blocks(product: &Product, [rows, columns]: [i64; 2]) -> i64 {
 impl Method {
     /// `None` if a thread for each element serves best.
     pub fn choose(product: Product, job: &Job) -> Option<Self> {
-        /// A software driver ends a thread's loops after 65,535 iterations.
-        const MOST_PLAIN_TERMS: i64 = 1 << 15;
         let ([m, n, k], has_matrix_hardware) =
             (product.size, job.has_matrix_hardware(product.a.ty));
-        if job.wants_small_kernels() && k <= MOST_PLAIN_TERMS {
+        if job.wants_small_kernels() && k <= MOST_SMALL_TERMS {
             return None;
         }
         let upright = if m < n { product.transposed() } else { product };
@@ -208,7 +206,6 @@ impl Tile {
             .with("WARP_COLUMNS", self.warp[1])
             .with("DEPTH", self.depth)
             .with("BUFFERS", self.buffers)
-            .with("IS_EAGER", true)
     }
 }
 

@@ -88,22 +88,6 @@ template <int STEPS, class A, class B, class Keep, class Read, class Multiply>
 INLINE void sweep(A& a, B& b, int terms, Keep keep, Read read, Multiply multiply) {
   int last = (terms - 1) / DEPTH * DEPTH, buffer = 0;
   a.fetch(last, terms - last), b.fetch(last, terms - last);
-  if constexpr (!IS_EAGER) {
-#pragma unroll 1
-    for (int first = 0; first <= last; first += DEPTH) {
-      if (BUFFERS == 1)
-        __syncthreads();
-      keep(buffer);
-      __syncthreads();
-      if (first < last)
-        a.fetch(first, DEPTH), b.fetch(first, DEPTH);
-#pragma unroll
-      for (int step = 0; step < STEPS; step++)
-        multiply(read(buffer, step));
-      buffer ^= BUFFERS - 1;
-    }
-    return;
-  }
   keep(buffer);
   __syncthreads();
   auto next = read(buffer, 0);

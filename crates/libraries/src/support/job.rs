@@ -17,6 +17,9 @@ use super::{Argument, Call, Scalar, Type, Unit, pieces};
 
 /// `BLOCK` in the kernels.
 const BLOCK: u32 = 256;
+/// The longest sum of a [small kernel](Job::wants_small_kernels). A software driver ends a thread's
+/// loops after 65,535 iterations.
+pub const MOST_SMALL_TERMS: i64 = 1 << 15;
 
 /// Set if every device takes a GPU's kernels, and true if those for matrix hardware.
 static IMITATED: LazyLock<Option<bool>> = LazyLock::new(|| {

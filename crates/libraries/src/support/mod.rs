@@ -13,7 +13,7 @@ use anywarp_abi::*;
 use anywarp_runtime::Context;
 use anywarp_runtime::stream::Stream;
 pub use handles::{Handles, Session};
-pub use job::{Job, Reach, in_parallel};
+pub use job::{Job, MOST_SMALL_TERMS, Reach, in_parallel};
 pub use kernels::{Argument, Source, Unit};
 pub use numbers::{Scalar, Type};
 pub use status::{BAD_SIZE, BAD_TYPE, BAD_USE, Library, property};

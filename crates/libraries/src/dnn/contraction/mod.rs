@@ -10,7 +10,7 @@ use anywarp_abi::*;
 
 use super::tensor::Tensor;
 use super::{Factors, TENSOR_TEXT, append_pairs, unit};
-use crate::support::{Argument, Job, Source, Type, pieces};
+use crate::support::{Argument, Job, MOST_SMALL_TERMS, Source, Type, pieces};
 
 static KERNELS: Source =
     Source { name: "contraction.cu", texts: &[TENSOR_TEXT, include_str!("contraction.cu")] };
@@ -21,8 +21,6 @@ const THIN: i64 = 8;
 const MANY_BLOCKS: i64 = 512;
 /// The terms that are worth a block.
 const LEAST_SHARE: i64 = 128;
-/// A software driver ends a thread's loops after 65,535 iterations.
-const MOST_SMALL_SHARE: i64 = 1 << 15;
 
 /// The columns or the terms.
 #[derive(Clone, Copy)]
@@ -108,7 +106,7 @@ impl Contraction {
         };
         let wanted = (MANY_BLOCKS / blocks).min(terms / LEAST_SHARE).max(1);
         let share = pieces(terms.max(1), 16 * wanted) * 16;
-        let share = if job.wants_small_kernels() { share.min(MOST_SMALL_SHARE) } else { share };
+        let share = if job.wants_small_kernels() { share.min(MOST_SMALL_TERMS) } else { share };
         let splits = pieces(terms.max(1), share);
 
         let term_stride = self.terms.matrix_strides[self.terms.fastest()];
