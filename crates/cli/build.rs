@@ -41,7 +41,13 @@ fn embedded(checkout: &Path, out: &Path) -> Result<String> {
     for watched in SOURCE_FOLDERS.iter().chain(&["crates", "Cargo.toml", "Cargo.lock"]) {
         println!("cargo::rerun-if-changed={}", checkout.join(watched).display());
     }
-    let mut files = vec![("lib64/libanywarp.so".into(), build_library(checkout, out)?)];
+    let library = match &*env::var("CARGO_CFG_TARGET_OS")? {
+        "windows" => "anywarp.dll",
+        "macos" => "libanywarp.dylib",
+        _ => "libanywarp.so",
+    };
+    let built = build_library(checkout, out)?.join(library);
+    let mut files = vec![(Path::new("lib64").join(library), built)];
     for folder in SOURCE_FOLDERS {
         list(checkout, Path::new(folder), &mut files)?;
     }
@@ -55,6 +61,7 @@ fn embedded(checkout: &Path, out: &Path) -> Result<String> {
     Ok(format!("Contents::Embedded {{ name: {name:?}, files: {files}, cccl: {cccl} }}"))
 }
 
+/// Gives the folder that it is in.
 fn build_library(checkout: &Path, out: &Path) -> Result<PathBuf> {
     let (target, folder) = (env::var("TARGET")?, out.join("library"));
     let status = Command::new(env::var("CARGO")?)
@@ -75,7 +82,7 @@ fn build_library(checkout: &Path, out: &Path) -> Result<PathBuf> {
     if !status.success() {
         return Err("the library did not build".into());
     }
-    Ok(folder.join(target).join("release/libanywarp.so"))
+    Ok(folder.join(target).join("release"))
 }
 
 /// CCCL's files, or none if they cannot be had now. The command then downloads them when needed.

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anywarp_abi::{Error, Result};
+use anywarp_os::{loader, process};
 use anywarp_runtime::module::programs;
 use anywarp_runtime::{Runtime, report};
 
@@ -40,11 +41,8 @@ fn create() -> Result<&'static Runtime> {
     // SAFETY: the program that calls this library is native code itself.
     let runtime = unsafe { Runtime::start(backends) };
     programs().managed_ranges().into_iter().try_for_each(|range| runtime.adopt_managed(range))?;
-    // SAFETY: the handlers stay valid, because the library is never unloaded.
-    unsafe {
-        libc::pthread_atfork(None, None, Some(in_forked_child));
-        libc::atexit(at_exit);
-    }
+    process::in_forked_child(in_forked_child);
+    process::at_exit(at_exit);
     Ok(runtime)
 }
 
@@ -58,10 +56,5 @@ extern "C" fn at_exit() {
 
 /// The start of the executable or shared library that holds `address`.
 pub fn binary_holding(address: u64) -> u64 {
-    // SAFETY: all zeros is a valid `Dl_info`, and `dladdr` only compares the address.
-    unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        libc::dladdr(address as _, &mut info);
-        info.dli_fbase as u64
-    }
+    loader::binary_holding(address).map_or(0, |binary| binary.start)
 }

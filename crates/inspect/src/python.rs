@@ -26,12 +26,11 @@ macro_rules! interface {
 
         static PYTHON: LazyLock<Option<Interface>> = LazyLock::new(|| {
             Some(Interface { $($name: {
-                let name = concat!(stringify!($name), "\0").as_ptr().cast();
-                // SAFETY: the name ends in NUL, and a function of that name has the declared type.
+                let name = CStr::from_bytes_until_nul(concat!(stringify!($name), "\0").as_bytes());
+                let address = anywarp_os::loader::global_symbol(name.ok()?)?;
+                // SAFETY: a function of that name has the declared type.
                 unsafe {
-                    std::mem::transmute::<Object, Option<unsafe extern "C" fn($($parameter),*) -> $result>>(
-                        libc::dlsym(libc::RTLD_DEFAULT, name),
-                    )?
+                    std::mem::transmute::<usize, unsafe extern "C" fn($($parameter),*) -> $result>(address)
                 }
             },)* })
         });

@@ -14,6 +14,8 @@ mod card;
 mod driver;
 mod memory;
 mod module;
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
 mod queue;
 mod virtual_memory;

@@ -70,7 +70,7 @@ impl Cache {
     pub fn read(&self, kind: &str, key: impl AsRef<[u8]>) -> Option<Vec<u8>> {
         let key = Digest::of(key);
         let mut file = File::open(self.root.join(kind).join(key.to_string())).ok()?;
-        file.metadata().ok().filter(os::is_trusted)?;
+        os::is_trusted(&file).then_some(())?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
         let stored = bytes.split_off(bytes.len().checked_sub(CHECKSUM_BYTES)?);

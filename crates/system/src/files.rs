@@ -41,7 +41,7 @@ pub fn user_data_folder() -> Option<PathBuf> {
 
 /// A folder of this user's under the temporary folder, for when the home folder cannot be used.
 pub fn fallback_folder() -> PathBuf {
-    env::temp_dir().join(format!("anywarp-{}", os::user_id()))
+    env::temp_dir().join(format!("anywarp-{}", os::user_tag()))
 }
 
 /// Whether `path` is a file that can be run.
@@ -53,10 +53,10 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
     let name = name.as_ref();
     if name.components().count() > 1 {
-        return is_executable(name).then(|| name.to_owned());
+        return os::program_at(name);
     }
     let folders = env::var_os("PATH")?;
-    env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| is_executable(path))
+    env::split_paths(&folders).find_map(|folder| os::program_at(&folder.join(name)))
 }
 
 /// A private temporary folder, removed with its contents when dropped.
@@ -72,7 +72,7 @@ impl Scratch {
     /// Makes one under `parent`.
     pub fn inside(parent: &Path) -> io::Result<Self> {
         let path = std::path::absolute(parent)?.join(unique_name());
-        os::private_folder_builder().create(&path)?;
+        os::create_new_private_folder(&path)?;
         Ok(Self(path))
     }
 

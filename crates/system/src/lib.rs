@@ -8,6 +8,6 @@ pub mod clang;
 mod digest;
 pub mod dump;
 pub mod files;
-mod os;
 
+use anywarp_os::files as os;
 pub use digest::{Digest, Hasher};

@@ -1,36 +1,42 @@
-//! Everything in this crate that is specific to Unix: file names as bytes, links and time stamps.
+//! What the toolchain needs of the system.
 
-use std::ffi::{CStr, OsStr, OsString};
-use std::fs::{self, Metadata};
-use std::io;
-use std::mem::MaybeUninit;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
+use std::ffi::OsString;
 use std::path::Path;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, io};
 
+pub(crate) use anywarp_os::files::{NULL_FILE, change_time, text};
+use anywarp_os::{files, loader};
 use anywarp_system::files::replace_with;
+
+use crate::{Error, Result};
 
 /// The name under which a child process can read its own standard input as a file.
 pub(crate) const STANDARD_INPUT: &str = "/dev/stdin";
 
-/// The file that is always empty and discards what is written to it.
-pub(crate) const NULL_FILE: &str = "/dev/null";
+/// The name that Cargo gives our library.
+pub(crate) const LIBRARY: &str = if cfg!(windows) {
+    "anywarp.dll"
+} else if cfg!(target_os = "macos") {
+    "libanywarp.dylib"
+} else {
+    "libanywarp.so"
+};
 
-/// The inverse of [`OsStr::as_encoded_bytes`].
-pub(crate) fn text(bytes: &[u8]) -> OsString {
-    OsStr::from_bytes(bytes).to_owned()
+/// What lies between the folders of a search path.
+pub(crate) const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
+
+/// Host code is edited as ELF and linked as GNU's linker does it, so `job` takes Linux.
+pub(crate) fn require_elf(job: &str) -> Result<()> {
+    if cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let advice = "use a Linux container or virtual machine";
+    Err(Error::Environment(format!("{}; {advice}", anywarp_os::unsupported(job))))
 }
 
 /// The path by which the executable or shared library that holds this code was loaded.
 pub(crate) fn running_module() -> Option<OsString> {
-    let mut found = MaybeUninit::<libc::Dl_info>::zeroed();
-    // SAFETY: `dladdr` fills the record, whose name lives as long as this code is loaded.
-    unsafe {
-        libc::dladdr(running_module as *const libc::c_void, found.as_mut_ptr());
-        let name = found.assume_init().dli_fname;
-        (!name.is_null()).then(|| text(CStr::from_ptr(name).to_bytes()))
-    }
+    Some(loader::binary_holding(running_module as *const () as u64)?.path.into())
 }
 
 /// Makes `link` a symbolic link to `target`, replacing whatever file it was.
@@ -39,10 +45,5 @@ pub(crate) fn link(target: impl AsRef<Path>, link: &Path) -> io::Result<()> {
     if fs::read_link(link).is_ok_and(|present| present == target) {
         return Ok(());
     }
-    replace_with(link, |temporary| std::os::unix::fs::symlink(target, temporary))
-}
-
-/// When a file last changed in any way. Unlike its modification time, tools cannot set this.
-pub(crate) fn change_time(metadata: &Metadata) -> SystemTime {
-    UNIX_EPOCH + Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32)
+    replace_with(link, |temporary| files::symlink(target, temporary))
 }

@@ -1,10 +1,10 @@
 //! The end of the process. A driver tears itself down in exit handlers of its own. By then none of
 //! our threads may be inside it, and the program's later handlers may still free device objects.
 
-use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use anywarp_os::{c_library, process};
 use parking_lot::{RwLock, RwLockReadGuard};
 
 /// How long the exit waits for threads to leave the driver.
@@ -14,23 +14,15 @@ static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
 static IN_DRIVER: RwLock<()> = RwLock::new(());
 static IS_GPU_BUSY: AtomicBool = AtomicBool::new(false);
 
-unsafe extern "C" {
-    /// As `atexit`, and the handler is given the exit status.
-    fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
-}
-
 /// Call this once a driver has been used, so that we learn of the exit before it does.
 pub fn watch() {
-    extern "C" fn begin(status: c_int, _: *mut c_void) {
+    fn begin(status: Option<i32>) {
         if !HAS_BEGUN.swap(true, Ordering::AcqRel) {
             drop(IN_DRIVER.try_write_for(PATIENCE));
-            if IS_GPU_BUSY.load(Ordering::Acquire) {
-                // SAFETY: neither call has a precondition. A driver that is torn down under a
-                // running kernel may crash, so the remaining handlers are skipped.
-                unsafe {
-                    libc::fflush(std::ptr::null_mut());
-                    libc::_exit(status);
-                }
+            // A driver that is torn down under a running kernel may crash, so the remaining
+            // handlers are skipped, where that does not lose the status.
+            if let Some(status) = status.filter(|_| IS_GPU_BUSY.load(Ordering::Acquire)) {
+                c_library::exit_at_once(status);
             }
         }
     }
@@ -38,11 +30,8 @@ pub fn watch() {
     extern "C" fn in_forked_child() {
         HAS_BEGUN.store(true, Ordering::Release);
     }
-    // SAFETY: the handlers stay valid, because the library is never unloaded.
-    unsafe {
-        on_exit(begin, std::ptr::null_mut());
-        libc::pthread_atfork(None, None, Some(in_forked_child));
-    }
+    process::at_exit_with_status(&begin);
+    process::in_forked_child(in_forked_child);
 }
 
 /// A thread has stopped waiting for the GPU because of the exit.

@@ -1,7 +1,5 @@
 //! Graphs as a whole: their life, their edges, and what they own.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use anywarp_abi::*;
@@ -69,7 +67,7 @@ pub fn cudaGraphDestroyNode(call: &Call, node: NodeId) -> Result {
 
 pub fn cudaGraphDebugDotPrint(call: &Call, handle: u64, path: Ptr<u8>, _flags: u32) -> Result {
     let dot = graph(call, handle)?.to_dot();
-    std::fs::write(OsStr::from_bytes(path.c_string()?), dot).or(Err(Error::OperatingSystem))
+    std::fs::write(anywarp_os::files::text(path.c_string()?), dot).or(Err(Error::OperatingSystem))
 }
 
 /// Gives the length of a list if `out` is null; else fills `count` places, the spare ones with

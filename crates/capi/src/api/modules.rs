@@ -1,8 +1,6 @@
 //! Loading and linking device code: modules, libraries and the linker.
 
-use std::ffi::OsStr;
 use std::ops::Range;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use anywarp_abi::*;
@@ -32,7 +30,7 @@ pub(super) fn image_at(address: u64) -> std::result::Result<Image<'static>, anyw
 }
 
 pub(super) fn read_file(path: Ptr<u8>) -> Result<Vec<u8>> {
-    std::fs::read(OsStr::from_bytes(path.c_string()?)).or(Err(Error::FileNotFound))
+    std::fs::read(anywarp_os::files::text(path.c_string()?)).or(Err(Error::FileNotFound))
 }
 
 /// Each `CUjit_option`, its value, and where that is. Only those of the logs have an effect.

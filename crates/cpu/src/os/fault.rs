@@ -1,29 +1,26 @@
 //! Surviving a kernel's wild access.
 //!
-//! [`catch_faults`] notes a landing place before it calls. The signal handler resumes there if the
-//! faulting thread has one, and else passes the signal to the handler that was there before.
+//! [`catch_faults`] notes a landing place before it calls. A thread that faults while it has one
+//! resumes there.
 
 use std::arch::asm;
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
-use std::mem::MaybeUninit;
+use std::ffi::c_void;
 use std::ptr::null_mut;
-use std::sync::OnceLock;
+use std::sync::Once;
 
-const SIGNALS: [c_int; 2] = [libc::SIGSEGV, libc::SIGBUS];
+use anywarp_os::faults::{self, Fault, Room};
 
 #[derive(Default)]
 #[repr(C)]
 struct Landing {
-    stack: usize,
-    resume: usize,
+    stack: u64,
+    resume: u64,
     /// The address whose access faulted.
     fault: Option<u64>,
 }
 
 thread_local!(static LANDING: Cell<*mut Landing> = const { Cell::new(null_mut()) });
-
-static PREVIOUS: OnceLock<[libc::sigaction; 2]> = OnceLock::new();
 
 /// Runs `body`, or as much of it as precedes a memory fault; the error is the faulting address.
 ///
@@ -34,7 +31,8 @@ pub unsafe fn catch_faults<F: FnMut()>(mut body: F) -> Result<(), u64> {
         // SAFETY: this is the pointer to `body` from below.
         unsafe { (*body.cast::<F>())() }
     }
-    PREVIOUS.get_or_init(install);
+    static INTERCEPTED: Once = Once::new();
+    INTERCEPTED.call_once(|| faults::intercept(land, Room::Little));
     let mut landing = Landing::default();
     let landing = &raw mut landing;
     let outer = LANDING.replace(landing);
@@ -47,47 +45,17 @@ pub unsafe fn catch_faults<F: FnMut()>(mut body: F) -> Result<(), u64> {
     fault.map_or(Ok(()), Err)
 }
 
-fn install() -> [libc::sigaction; 2] {
-    SIGNALS.map(|signal| {
-        // SAFETY: all zeros is a valid `sigaction`, and the handler is safe in any context.
-        unsafe {
-            let (mut ours, mut previous) =
-                MaybeUninit::<(libc::sigaction, libc::sigaction)>::zeroed().assume_init();
-            ours.sa_sigaction = handle as *const () as usize;
-            ours.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
-            libc::sigaction(signal, &raw const ours, &raw mut previous);
-            previous
-        }
-    })
-}
-
-extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
-    // SAFETY: the kernel passes valid pointers, and a landing is set only while it lives.
+fn land(fault: &mut Fault) -> bool {
+    // SAFETY: a landing is set only while it lives, and `call` expects the jump.
     unsafe {
-        let is_fault = (*info).si_code > 0;
-        if let Some(landing) = LANDING.get().as_mut().filter(|_| is_fault) {
-            landing.fault = Some((*info).si_addr() as u64);
-            return resume_at(landing, &mut *context.cast());
-        }
-        let Some(previous) = PREVIOUS.get().map(|all| all[usize::from(signal != SIGNALS[0])])
-        else {
-            return;
-        };
-        if [libc::SIG_DFL, libc::SIG_IGN].contains(&previous.sa_sigaction) {
-            // A fault happens again on return; a signal that was sent must be sent again.
-            libc::sigaction(signal, &raw const previous, null_mut());
-            if !is_fault {
-                libc::raise(signal);
-            }
-        } else {
-            // A handler of one argument ignores the others.
-            type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
-            std::mem::transmute::<usize, Handler>(previous.sa_sigaction)(signal, info, context);
-        }
+        let Some(landing) = LANDING.get().as_mut() else { return false };
+        landing.fault = Some(fault.address);
+        fault.resume_at(landing.resume, landing.stack);
     }
+    true
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", unix))]
 unsafe fn call(function: extern "C" fn(*mut c_void), argument: *mut c_void, landing: *mut Landing) {
     // SAFETY: every register is either declared clobbered or restored from the stack.
     unsafe {
@@ -102,10 +70,20 @@ unsafe fn call(function: extern "C" fn(*mut c_void), argument: *mut c_void, land
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-fn resume_at(landing: &Landing, context: &mut libc::ucontext_t) {
-    context.uc_mcontext.gregs[libc::REG_RSP as usize] = landing.stack as i64;
-    context.uc_mcontext.gregs[libc::REG_RIP as usize] = landing.resume as i64;
+/// The callee owns the 32 bytes above its return address.
+#[cfg(all(target_arch = "x86_64", windows))]
+unsafe fn call(function: extern "C" fn(*mut c_void), argument: *mut c_void, landing: *mut Landing) {
+    // SAFETY: every register is either declared clobbered or restored from the stack.
+    unsafe {
+        asm!(
+            "push rbx", "push rbp", "sub rsp, 32",
+            "lea rax, [rip + 2f]", "mov [r8], rsp", "mov [r8 + 8], rax",
+            "call rdx",
+            "2:", "add rsp, 32", "pop rbp", "pop rbx",
+            in("rcx") argument, in("rdx") function, in("r8") landing,
+            out("r12") _, out("r13") _, out("r14") _, out("r15") _, clobber_abi("sysv64"),
+        );
+    }
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -122,10 +100,4 @@ unsafe fn call(function: extern "C" fn(*mut c_void), argument: *mut c_void, land
             out("x25") _, out("x26") _, out("x27") _, out("x28") _, clobber_abi("C"),
         );
     }
-}
-
-#[cfg(target_arch = "aarch64")]
-fn resume_at(landing: &Landing, context: &mut libc::ucontext_t) {
-    context.uc_mcontext.sp = landing.stack as u64;
-    context.uc_mcontext.pc = landing.resume as u64;
 }

@@ -9,7 +9,6 @@
 //! | guard | constant | pinned | managed | device | guard |
 //! ```
 
-mod pages;
 mod virtual_memory;
 mod zone;
 
@@ -17,6 +16,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
+
+use anywarp_os::pages;
 
 use crate::{Error, Memory, MemoryKind, VirtualMemory};
 use zone::Zone;
@@ -80,7 +81,7 @@ impl HostMemory {
         std::iter::successors(Some(wanted.next_power_of_two()), |part| Some(part / 2))
             .take_while(|&part| part >= SMALLEST_PART)
             .find_map(|part| {
-                let start = pages::reserve(6 * part + HUGE_PAGE)?;
+                let start = pages::reserve(6 * part + HUGE_PAGE).ok()?;
                 Some((start.next_multiple_of(HUGE_PAGE), part))
             })
             .unwrap_or_default()

@@ -1,16 +1,19 @@
 //! Reservations in the device zone, and the memory that is mapped into them.
 
 use std::any::Any;
-use std::fs::File;
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{HUGE_PAGE, HostMemory, pages};
+use anywarp_os::Access;
+use anywarp_os::pages::{self, Shareable};
+
+use super::{HUGE_PAGE, HostMemory};
 use crate::{Error, MemoryKind, PhysicalMemory, VirtualMemory};
 
 struct Pages {
-    file: File,
+    memory: Shareable,
     bytes: u64,
     used: Arc<AtomicU64>,
 }
@@ -49,25 +52,34 @@ impl VirtualMemory for HostMemory {
     }
 
     fn create(&self, bytes: u64) -> Result<Box<dyn PhysicalMemory>, Error> {
-        let file = pages::shareable(bytes).ok_or(Error::OutOfMemory)?;
+        let memory = Shareable::new(bytes).map_err(|error| match error.kind() {
+            ErrorKind::Unsupported => {
+                Error::Unsupported(format!("physical memory on {}", anywarp_os::NAME))
+            }
+            _ => Error::OutOfMemory,
+        })?;
         self.charge(bytes)?;
-        Ok(Box::new(Pages { file, bytes, used: self.used.clone() }))
+        Ok(Box::new(Pages { memory, bytes, used: self.used.clone() }))
     }
 
     fn map(&self, range: Range<u64>, memory: &dyn PhysicalMemory) -> Result<(), Error> {
         let foreign = || Error::Unsupported("mapping another kind of device's memory".into());
-        let memory: &Pages = (memory as &dyn Any).downcast_ref().ok_or_else(foreign)?;
+        let Pages { memory, .. } = (memory as &dyn Any).downcast_ref().ok_or_else(foreign)?;
         self.assert_in_device_zone(&range);
         // SAFETY: the device zone holds nothing but what kernels use.
-        let mapped = unsafe { pages::map_shareable(&range, &memory.file) };
-        mapped.then_some(()).ok_or(Error::OutOfMemory)
+        unsafe { memory.map_at(&range, Access::Nothing) }.or(Err(Error::OutOfMemory))
     }
 
     fn protect(&self, range: Range<u64>, read: bool, write: bool) {
         self.assert_in_device_zone(&range);
         self.mappings.remove(range.clone());
+        let access = match (read, write) {
+            (_, true) => Access::Write,
+            (true, false) => Access::Read,
+            (false, false) => Access::Nothing,
+        };
         // SAFETY: the device zone holds nothing but what kernels use.
-        if unsafe { pages::protect(&range, read, write) } && read {
+        if unsafe { pages::protect(&range, access) }.is_ok() && read {
             self.mappings.insert(range);
         }
     }
@@ -76,6 +88,6 @@ impl VirtualMemory for HostMemory {
         self.assert_in_device_zone(&range);
         self.mappings.remove(range.clone());
         // SAFETY: the device zone holds nothing but what kernels use.
-        unsafe { pages::release(&range) };
+        unsafe { pages::clear(&range) };
     }
 }

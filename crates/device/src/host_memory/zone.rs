@@ -7,7 +7,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::{HUGE_PAGE, Mappings, pages};
+use anywarp_os::{Access, pages};
+
+use super::{HUGE_PAGE, Mappings};
 use crate::FreeList;
 
 const PAD: u64 = 256 << 10;
@@ -146,13 +148,12 @@ impl Zone {
         let body = start..start + bytes;
         let mapped = widened(&body, PAD);
         // SAFETY: the slot is reserved and unused.
-        if !unsafe { pages::protect(&mapped, true, true) } {
+        if unsafe { pages::protect(&mapped, Access::Write) }.is_err() {
             self.unreserve(&body);
             return None;
         }
         if huge {
-            // SAFETY: as above.
-            unsafe { pages::prefer_huge(&mapped) };
+            pages::prefer_huge(&mapped);
         }
         Some(body)
     }
@@ -165,7 +166,7 @@ impl Zone {
         {
             let Some(oldest) = self.spare_bodies.pop_front() else { break };
             // SAFETY: every allocation in a spare body has been freed.
-            unsafe { pages::release(&widened(&oldest, PAD)) };
+            unsafe { pages::clear(&widened(&oldest, PAD)) };
             self.unreserve(&oldest);
         }
     }

@@ -1,8 +1,8 @@
 //! The messages between the command and a debugged process: lines of JSON on a local socket.
 
 use std::io::{BufRead, BufReader, Write};
-pub use std::os::unix::net::{UnixListener as Listener, UnixStream as Socket};
 
+pub use anywarp_os::streams::{Listener, Socket};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -1,14 +1,15 @@
 //! The installed Open MPI, which carries messages between the processes that `mpirun` started.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
 
 use anywarp_abi::{Error, Result};
+use anywarp_os::loader;
 use anywarp_runtime::{report, unsupported};
 use libloading::Library;
 use parking_lot::Mutex;
 
-const SONAME: &str = "libmpi.so.40";
+const MAJOR_VERSION: u32 = 40;
 /// The largest tag that every MPI has.
 const TAG: i32 = 32767;
 const ANY_SOURCE: i32 = -1;
@@ -62,24 +63,22 @@ pub fn get() -> Result<Option<&'static Mpi>> {
 impl Mpi {
     fn load() -> Result<Option<Self>> {
         // SAFETY: it is the library that `mpirun` belongs to.
-        let library =
-            unsafe { Library::new(SONAME) }.map_err(|error| failure(&error.to_string()))?;
+        let library = unsafe { Library::new(loader::versioned_name("mpi", MAJOR_VERSION)) }
+            .map_err(|error| failure(&error.to_string()))?;
         let (mut is_ready, mut level, mut process, mut processes) = (0, 0, 0, 0);
         call!(library, "MPI_Initialized"(&mut is_ready => *mut i32))?;
         if is_ready == 0 {
             return Ok(None);
         }
         // A program that names one of these objects has the copy that counts, so it is asked first.
-        let program = Library::from(libloading::os::unix::Library::this());
-        let object = |name: &[u8]| {
+        let object = |name: &CStr| {
             // SAFETY: only the address is taken.
-            let address =
-                |it: &Library| unsafe { it.get::<*mut c_void>(name) }.ok().map(|it| *it as usize);
-            address(&program)
-                .or_else(|| address(&library))
+            let own = || unsafe { library.get::<*mut c_void>(name.to_bytes()) }.ok();
+            loader::global_symbol(name)
+                .or_else(|| Some(*own()? as usize))
                 .ok_or_else(|| failure("this is not Open MPI"))
         };
-        let (world, byte) = (object(b"ompi_mpi_comm_world")?, object(b"ompi_mpi_byte")?);
+        let (world, byte) = (object(c"ompi_mpi_comm_world")?, object(c"ompi_mpi_byte")?);
         call!(library, "MPI_Query_thread"(&mut level => *mut i32))?;
         call!(library, "MPI_Comm_rank"(world => usize, &mut process => *mut i32))?;
         call!(library, "MPI_Comm_size"(world => usize, &mut processes => *mut i32))?;

@@ -9,11 +9,6 @@ use parking_lot::Mutex;
 /// With more than this waiting, it is written at once. A GPU would lose the oldest.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
-unsafe extern "C" {
-    #[cfg_attr(target_os = "macos", link_name = "__stdoutp")]
-    static mut stdout: *mut libc::FILE;
-}
-
 #[derive(Default)]
 pub struct Output {
     /// Whether `waiting` holds anything; it changes only under that lock.
@@ -60,11 +55,7 @@ impl Output {
     #[cold]
     fn write(&self, waiting: &mut [Vec<u8>; 2]) {
         let [printed, complaints] = std::mem::take(waiting);
-        // SAFETY: the buffer is as long as it is said to be, and C keeps `stdout` valid.
-        unsafe {
-            libc::fwrite(printed.as_ptr().cast(), 1, printed.len(), stdout);
-            libc::fflush(stdout);
-        }
+        anywarp_os::c_library::print(&printed);
         // A closed stderr is no reason to fail.
         let _ = std::io::stderr().write_all(&complaints);
         self.has_text.store(false, Ordering::Release);

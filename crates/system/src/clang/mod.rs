@@ -78,6 +78,7 @@ fn search() -> Result<Clang, Missing> {
             format!("/usr/lib/llvm{version}/bin/clang"),
             format!("/usr/lib64/llvm{version}/bin/clang"),
             format!("/usr/local/bin/clang-{version}"),
+            format!("/opt/homebrew/opt/llvm@{version}/bin/clang"),
         ];
         let private = private_folder().map(|folder| folder.join(format!("bin/clang-{version}")));
         installed.into_iter().map(PathBuf::from).chain(private)

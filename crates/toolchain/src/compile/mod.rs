@@ -185,6 +185,7 @@ impl<'a> Unit<'a> {
     }
 
     fn both_passes(&self, host_action: &[&str], output: &Path) -> Result<Vec<Report>> {
+        os::require_elf("compiling the host code of CUDA sources")?;
         let (reader, mut writer) = std::io::pipe().trying_to("make a pipe for", self.source)?;
         thread::scope(|scope| {
             let host = scope.spawn(move || {

@@ -53,6 +53,7 @@ impl Build<'_> {
     }
 
     fn link(&mut self, inputs: &[Input], output: &Path) -> Result<()> {
+        crate::os::require_elf("linking programs")?;
         let (options, toolkit) = (self.options, self.toolkit);
         self.refuse_foreign_objects(inputs)?;
         let mut command = host_compiler(options)?;

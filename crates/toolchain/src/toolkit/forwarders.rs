@@ -26,6 +26,7 @@ impl Toolkit {
     /// Makes the files that only other build systems and prebuilt programs need, unless they are
     /// up to date.
     pub fn complete(&self) -> Result<()> {
+        crate::os::require_elf("standing in for CUDA's libraries")?;
         let library = self.library()?;
         self.libdevice()?;
         let archive = self.library_folder().join(layout::STATIC_RUNTIME);

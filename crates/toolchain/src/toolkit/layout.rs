@@ -11,7 +11,7 @@ use crate::{HIP_VERSION, os};
 pub(super) const STAMP: &str = ".anywarp";
 
 /// The one library. It has no soname, so every name for it loads the same runtime.
-pub(super) const LIBRARY: &str = "libanywarp.so";
+pub(super) const LIBRARY: &str = os::LIBRARY;
 
 /// Holds each library's name for the linker alone. The shared ones are scripts that name the library
 /// by its full path, so a program that another build system links runs with no variable set.

@@ -80,7 +80,7 @@ impl Toolkit {
             for folder in std::env::split_paths(&present)
                 .filter(|folder| !present.is_empty() && *folder != first)
             {
-                value.push(joined(":", folder));
+                value.push(joined(crate::os::PATH_SEPARATOR, folder));
             }
             (variable, value)
         };

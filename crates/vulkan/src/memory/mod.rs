@@ -3,8 +3,8 @@
 mod buffer;
 mod constants;
 mod heap;
-mod pages;
 mod registered;
+mod shareable;
 mod space;
 mod store;
 
@@ -182,7 +182,7 @@ impl Memory for GpuMemory {
     }
 
     fn is_host_pointer(&self, address: u64) -> bool {
-        !self.owns(address) && pages::is_mapped(address)
+        !self.owns(address) && anywarp_os::pages::is_mapped(address)
     }
 
     fn is_mapped(&self, address: u64) -> bool {

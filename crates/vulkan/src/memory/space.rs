@@ -10,13 +10,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use anywarp_os::pages;
 use ash::prelude::VkResult;
 use ash::vk;
 use parking_lot::RwLock;
 use rustc_hash::FxHashSet;
 
 use super::buffer::{Buffer, Source};
-use super::pages::{self, Shareable};
+use super::shareable::Shareable;
 use crate::Feature;
 use crate::gpu::Gpu;
 
@@ -120,8 +121,8 @@ impl Space {
     fn reserve_vicinity(&self, address: u64) -> bool {
         let first = (address / GRANULE).max(1);
         let granules = first..first + VICINITY / GRANULE;
-        let is_reserved =
-            address < HOME && pages::reserve(&(granules.start * GRANULE..granules.end * GRANULE));
+        let is_reserved = address < HOME
+            && pages::reserve_exactly(&(granules.start * GRANULE..granules.end * GRANULE));
         self.state.write().granules.extend(granules.filter(|_| is_reserved));
         is_reserved
     }
@@ -159,10 +160,13 @@ impl Space {
 
     /// Gives the driver pages of ours, and maps them a second time at the block's pointers.
     fn doubled(&self, bytes: u64) -> VkResult<Block> {
-        let pages = Shareable::new(bytes).ok_or(vk::Result::ERROR_OUT_OF_HOST_MEMORY)?;
+        let pages = Shareable::new(bytes).map_err(|error| match error.kind() {
+            std::io::ErrorKind::Unsupported => vk::Result::ERROR_EXTENSION_NOT_PRESENT,
+            _ => vk::Result::ERROR_OUT_OF_HOST_MEMORY,
+        })?;
         let block = self.import(&pages.range)?;
         // SAFETY: the addresses are reserved, and were given to this buffer alone.
-        if !unsafe { pages.show_at(&block.range) } {
+        if unsafe { pages.show_at(&block.range) }.is_err() {
             return Err(vk::Result::ERROR_MEMORY_MAP_FAILED);
         }
         let (mapped, placement) = (Some(block.range.start), Some(Placement(block.range.clone())));
@@ -188,7 +192,8 @@ impl Space {
         (range.start / GRANULE..range.end.div_ceil(GRANULE)).all(|index| {
             let start = index * GRANULE;
             granules.contains(&index)
-                || pages::reserve(&(start..start.saturating_add(GRANULE))) && granules.insert(index)
+                || pages::reserve_exactly(&(start..start.saturating_add(GRANULE)))
+                    && granules.insert(index)
         })
     }
 

@@ -8,7 +8,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::os::{self, Permit};
+use anywarp_os::Access;
+
+use super::os;
 use crate::check::Checker;
 use crate::check::memory::shadow::{Manner, Stamp};
 use crate::check::memory::{Class, Region};
@@ -36,7 +38,7 @@ fn is_forbidden(region: &Region) -> bool {
 
 fn open(region: &Region) {
     if region.is_closed.load(Ordering::Acquire) {
-        os::protect(&region.range, Permit::Anything);
+        os::protect(&region.range, Access::Write);
         region.is_closed.store(false, Ordering::Release);
     }
 }
@@ -65,7 +67,7 @@ impl Guard {
     }
 
     fn open_spans(&mut self) {
-        self.spans.drain(..).for_each(|span| _ = os::protect(&span, Permit::Anything));
+        self.spans.drain(..).for_each(|span| _ = os::protect(&span, Access::Write));
         self.readable.clear();
     }
 }
@@ -100,7 +102,7 @@ impl Checker {
         guard.open_spans();
         for region in std::mem::take(&mut guard.to_close).into_values() {
             region.is_closed.store(true, Ordering::Release);
-            os::protect(&region.range, Permit::Nothing);
+            os::protect(&region.range, Access::Nothing);
         }
         guard.in_flight = self.timeline.lock().in_flight();
         let mut spans = Vec::new();
@@ -111,7 +113,7 @@ impl Checker {
         }
         spans.sort_unstable_by_key(|span| (span.start, span.end));
         spans.dedup();
-        spans.retain(|span| !span.is_empty() && os::protect(span, Permit::Nothing));
+        spans.retain(|span| !span.is_empty() && os::protect(span, Access::Nothing));
         guard.spans = spans;
     }
 
@@ -128,7 +130,7 @@ impl Checker {
             }
             open(&region);
             guard.close_later(region);
-            return os::protect(&(page..page + 1), Permit::Anything);
+            return os::protect(&(page..page + 1), Access::Write);
         }
         // A page is opened for reading first, so a second fault there is a write.
         let is_write = guard.readable.contains(&page);
@@ -157,10 +159,10 @@ impl Checker {
                 ),
             );
             guard.open_spans();
-            return os::protect(&(page..page + 1), Permit::Anything);
+            return os::protect(&(page..page + 1), Access::Write);
         }
         guard.readable.push(page);
-        os::protect(&(page..page + 1), if is_write { Permit::Anything } else { Permit::Reading })
+        os::protect(&(page..page + 1), if is_write { Access::Write } else { Access::Read })
     }
 }
 

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
-use std::os::fd::AsFd;
 use std::process::ExitStatus;
 
 use super::{Controller, Event, Launcher};
@@ -64,7 +63,7 @@ pub fn run(
     this.controller.pause(options.breakpoints.is_empty() && !options.runs);
     this.controller.start(launcher, arguments, |_| {})?;
     // Unbuffered, so that what follows a command is left for the program.
-    let mut input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut input = anywarp_os::streams::unbuffered_stdin()?;
     let mut latest_step = String::new();
     loop {
         match this.controller.next() {

@@ -1,4 +1,4 @@
-//! Finds NVIDIA's driver on Linux.
+//! Finds NVIDIA's driver on Linux. On macOS there is none to find.
 //!
 //! Our own library is also called `libcuda.so.1`, and usually comes first in the search path. So
 //! each candidate is opened by its absolute path, with its symbols kept local, and ours is skipped.
@@ -51,12 +51,9 @@ fn open(path: &Path) -> Option<Library> {
 /// Recognises a copy of our library under another name.
 fn is_ours(library: &Library) -> bool {
     let holder = |symbol: &[u8]| {
-        // SAFETY: the address is only compared, and all zeros is a valid `Dl_info`.
-        unsafe {
-            let mut info: libc::Dl_info = std::mem::zeroed();
-            libc::dladdr(*library.get::<*const c_void>(symbol).ok()?, &mut info);
-            Some(info.dli_fbase)
-        }
+        // SAFETY: the address is only compared.
+        let address = unsafe { *library.get::<*const c_void>(symbol).ok()? };
+        Some(anywarp_os::loader::binary_holding(address as u64)?.start)
     };
     holder(OUR_SYMBOL) == holder(b"cuInit\0")
 }

@@ -1,0 +1,36 @@
+//! Accesses that the processor refuses.
+//!
+//! One handler offers each to those who intercept faults, before any frame is unwound. What none
+//! of them claims goes on to the program's own handlers.
+
+use std::sync::Once;
+
+use windows_sys::Win32::Foundation::EXCEPTION_ACCESS_VIOLATION;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    AddVectoredExceptionHandler, EXCEPTION_CONTINUE_EXECUTION, EXCEPTION_CONTINUE_SEARCH,
+    EXCEPTION_POINTERS,
+};
+
+pub use crate::claims::{Claim, Fault, Room};
+
+/// Offers every later fault to `claim`, on the thread that made it.
+pub fn intercept(claim: Claim, room: Room) {
+    static INSTALLED: Once = Once::new();
+    crate::claims::add(claim, room);
+    INSTALLED.call_once(|| {
+        super::loader::stay_loaded();
+        // SAFETY: the handler stays valid.
+        unsafe { AddVectoredExceptionHandler(true.into(), Some(handle)) };
+    });
+}
+
+unsafe extern "system" fn handle(exception: *mut EXCEPTION_POINTERS) -> i32 {
+    // SAFETY: the system passes valid pointers.
+    let is_claimed = unsafe {
+        let (record, context) = (&*(*exception).ExceptionRecord, (*exception).ContextRecord);
+        let registers = [&raw mut (*context).Rip, &raw mut (*context).Rsp];
+        record.ExceptionCode == EXCEPTION_ACCESS_VIOLATION
+            && crate::claims::offer(record.ExceptionInformation[1] as u64, registers)
+    };
+    if is_claimed { EXCEPTION_CONTINUE_EXECUTION } else { EXCEPTION_CONTINUE_SEARCH }
+}
