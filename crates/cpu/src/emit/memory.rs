@@ -34,6 +34,17 @@ impl Emitter<'_> {
         fence(self, &[Order::Acquire, Order::AcquireRelease, Order::Sequential]);
     }
 
+    /// A GPU does not guess branches, so kernels read data after a flag with no fence in between.
+    pub(super) fn hold_back_later_loads(&mut self, inst: &Inst) {
+        let is_signal = |access: Access| access.is_strong() && !is_private(access.space);
+        if self.target.reorders_loads()
+            && inst.op.access().is_some_and(is_signal)
+            && inst.results.iter().any(|&result| self.used[result])
+        {
+            self.w.statement("fence acquire");
+        }
+    }
+
     /// A block runs on one thread of the host, so within it only LLVM needs holding back.
     pub(super) fn emit_fence(&mut self, order: Order, scope: Scope) {
         self.w.statement(match (scope, order) {

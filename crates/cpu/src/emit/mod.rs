@@ -252,6 +252,7 @@ impl<'a> Emitter<'a> {
             Op::Pause => {}
             _ => unreachable!("planning leaves no `{}` in a region", inst.op),
         }
+        self.hold_back_later_loads(inst);
     }
 
     fn frame_address(&mut self, offset: usize) -> Val {

@@ -1,5 +1,7 @@
 //! The processors that code is generated for.
 
+use crate::os::X86_TRIPLE as X86;
+
 /// The variable that holds code generation to a narrower instruction set, or names one ahead of
 /// time.
 pub const VARIABLE: &str = "ANYWARP_CPU_TARGET";
@@ -25,8 +27,6 @@ pub struct Target {
     /// Whether stores of wide vectors can go past the caches.
     pub(crate) streams: bool,
 }
-
-const X86: &str = "x86_64-unknown-linux-gnu";
 
 impl Target {
     /// Every target; of those that a processor runs, the first is the best.
@@ -67,7 +67,8 @@ impl Target {
         Self {
             name: "neon",
             triple: "aarch64-unknown-linux-gnu",
-            attributes: r#""target-cpu"="generic" "target-features"="+neon,-outline-atomics""#,
+            // macOS keeps that register for itself.
+            attributes: r#""target-cpu"="generic" "target-features"="+neon,+reserve-x18,-outline-atomics""#,
             lanes: 4,
             registers: 32,
             vector_constraint: "w",
@@ -128,6 +129,11 @@ impl Target {
         {
             cfg!(target_arch = "aarch64") && self.name == "neon"
         }
+    }
+
+    /// Whether a load may pass an earlier one, even one that a branch in between depends on.
+    pub(crate) fn reorders_loads(&self) -> bool {
+        self.triple != X86
     }
 
     /// Whether one instruction moves the active lanes of a vector of such elements.

@@ -110,9 +110,8 @@ fn strong_load<T: Lane, const N: usize>(target: Target, results: [Register<T>; N
             let elements: [T; N] = unsafe { read_whole(addresses[lane]) };
             rows.iter_mut().zip(elements).for_each(|(row, element)| row[lane] = element);
         }
-        if target.manner.order > Order::Relaxed {
-            atomic::fence(Ordering::Acquire);
-        }
+        // A GPU does not guess branches, so kernels read data after a flag with no fence in between.
+        atomic::fence(Ordering::Acquire);
         for (result, values) in results.into_iter().zip(rows) {
             record_poll(cx, &addresses, &values);
             cx.registers.write(result, values);
