@@ -1,18 +1,22 @@
 //! `anywarp cache`: shows or empties the cache.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anywarp_system::cache::Cache;
 use anywarp_toolchain::{Error, Result};
+use clap::{ArgMatches, Command};
 
 use crate::answer;
 
-pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let clear = arguments.first().is_some_and(|first| first == "clear");
-    super::expect_none(&arguments[usize::from(clear)..])?;
+pub fn define(command: Command) -> Command {
+    let clear = Command::new("clear").about("Empty the cache");
+    command.about("Show or empty the cache of compiled code").subcommand(clear)
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let clear = given.subcommand().is_some();
     let cache = Cache::of_user();
     let mut lines = vec![cache.root().display().to_string()];
     for kind in children(cache.root()) {

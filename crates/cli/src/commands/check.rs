@@ -1,66 +1,62 @@
 //! `anywarp check`: runs a program under the checker, and sums up what that found.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anywarp_inspect::check::{NAME, Severity, Summary, Suppressions};
 use anywarp_inspect::source;
 use anywarp_toolchain::{Error, Result};
+use clap::{ArgMatches, Command};
 use serde_json::json;
 
-use super::inspect::{take_option, watch};
+use super::arguments::{all, files, words_of};
+use super::inspect::watch;
+use super::report::Report;
 use crate::{os, usage};
 
-pub fn main(mut arguments: &[OsString]) -> Result<ExitCode> {
-    let (mut json_path, mut suppressions) = (None, String::new());
-    loop {
-        arguments = super::take_device(arguments)?;
-        if let Some(path) = take_option(&mut arguments, "--json")? {
-            json_path = Some(path);
-        } else if let Some(path) = take_option(&mut arguments, "--suppress")? {
-            suppressions += &read_suppressions(Path::new(&path))?;
-        } else {
-            break;
-        }
-    }
-    let json_path = json_path.as_deref().map(Path::new);
-    if let Some(path) = json_path.filter(|path| super::run::is_input(path.as_os_str())) {
-        return usage(format!("--json would overwrite {}; name a JSON file", path.display()));
-    }
-    let unwritable = |source| {
-        let path = json_path.map(|path| path.display().to_string()).unwrap_or_default();
-        Error::File { action: "write", path, source }
-    };
-    // A bad path is refused before a long run, not after it.
-    let file = json_path.map(File::create).transpose().map_err(unwritable)?;
+const DESCRIPTION: &str = "\
+Run, and report races, bad accesses and leaks at their source lines.
 
-    let watched =
-        watch(NAME, &json!({"suppressions": suppressions}), "-g --keep-accesses", arguments)?;
+Kernels run in an interpreter, whatever the device, so choose a small input. The status is 1 if
+there were errors, and otherwise the program's.";
+
+pub fn define(command: Command) -> Command {
+    super::run::takes_a_program(command)
+        .about("Run, and report races, bad accesses and leaks at their source lines")
+        .long_about(DESCRIPTION)
+        .arg(files("json", "Write the findings as JSON"))
+        .arg(files(
+            "suppress",
+            "Leave out the findings that this file lists, as KIND [FILE[:LINE]]",
+        ))
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let reports = Report::all(given, "json")?;
+    let lists = all::<PathBuf>(given, "suppress");
+    let suppressions: String =
+        lists.iter().map(|it| read_suppressions(it)).collect::<Result<_>>()?;
+
+    let settings = json!({"suppressions": suppressions});
+    let watched = watch(NAME, &settings, "-g --keep-accesses", &words_of(given))?;
     let is_checked = !watched.records.is_empty();
     let summary = Summary::of(watched.records.into_iter().flatten());
-    if let Some(mut file) = file {
-        file.write_all(format!("{:#}\n", summary.to_json()).as_bytes()).map_err(unwritable)?;
-    }
-    let outcome = match is_checked {
-        true => summary.to_string(),
-        false => "no program used CUDA through anywarp, so nothing was checked".into(),
+    reports.iter().try_for_each(|it| it.write(&format!("{:#}\n", summary.to_json())))?;
+    let outcome = match (is_checked, watched.status.success()) {
+        (true, true) => summary.to_string(),
+        (true, false) => format!("{summary}; the command ended with {}", watched.status),
+        (false, true) => "no program used CUDA through anywarp, so nothing was checked".into(),
+        (false, false) => "the command failed before it used CUDA, so nothing was checked".into(),
     };
-    match watched.status.success() {
-        true => eprintln!("anywarp check: {outcome}"),
-        false => eprintln!("anywarp check: {outcome}; the command ended with {}", watched.status),
-    }
+    eprintln!("anywarp check: {outcome}");
     let has_errors = summary.count(Severity::Error) > 0;
     Ok(if has_errors { ExitCode::FAILURE } else { os::exit_code(watched.status) })
 }
 
 fn read_suppressions(path: &Path) -> Result<String> {
-    let Some(lines) = path.to_str().and_then(source::lines) else {
-        return usage(format!("cannot read the suppressions in {}", path.display()));
-    };
-    let text = lines.join("\n") + "\n";
+    let unreadable =
+        |source| Error::File { action: "read", path: path.display().to_string(), source };
+    let text = source::text(&std::fs::read(path).map_err(unreadable)?) + "\n";
     match text.parse::<Suppressions>() {
         Ok(_) => Ok(text),
         Err(reason) => usage(format!("in {}, {reason}", path.display())),

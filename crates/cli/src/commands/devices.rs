@@ -1,25 +1,27 @@
 //! `anywarp devices`: lists the devices, and makes one the default.
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anywarp_system::choice::{self, Name, Saved};
 use anywarp_toolchain::{Error, Result};
+use clap::{Arg, ArgMatches, Command};
 
+use super::arguments::choose_device;
 use crate::library::{Library, Listed};
 use crate::self_test::SelfTest;
 use crate::{answer, toolkit, usage};
 
-pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    match arguments {
-        [verb] if verb == "use" => {
-            usage("write a number or a name from `anywarp devices`, or `auto`")
-        }
-        [verb, which, rest @ ..] if verb == "use" => {
-            super::expect_none(rest)?;
-            choose(&which.to_string_lossy())
-        }
-        _ => super::expect_none(arguments).and_then(|()| list()),
+pub fn define(command: Command) -> Command {
+    let which = Arg::new("N").help("A number or a name from `anywarp devices`, or `auto`");
+    let choose = Command::new("use").about("Test a device, and make it the default");
+    let command = command.about("List the devices, or test one and make it the default");
+    command.subcommand(choose.arg(which.required(true)))
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    match given.subcommand_matches("use").and_then(|given| given.get_one::<String>("N")) {
+        Some(which) => choose(which),
+        None => list(),
     }
 }
 
@@ -57,7 +59,7 @@ fn choose(which: &str) -> Result<ExitCode> {
     }
     // The old choice may be the trouble, and should not be complained of.
     let overriding = std::env::var_os(choice::VARIABLE).filter(|list| !list.is_empty());
-    super::choose_device("cpu");
+    choose_device("cpu")?;
     let toolkit = toolkit()?;
     let devices = Library::load(&toolkit)?.listing()?;
     let is_named = |it: &&Listed| it.name == which || it.name.split(':').next() == Some(which);

@@ -1,7 +1,6 @@
 //! `anywarp doctor`: tries each thing that anywarp needs, and names the fix for each that fails.
 
-use std::ffi::OsString;
-use std::process::{Command, ExitCode};
+use std::process::{self, ExitCode};
 use std::{env, fs};
 
 use anywarp_system::cache::{self, Cache};
@@ -10,7 +9,9 @@ use anywarp_system::{choice, clang};
 use anywarp_toolchain::options::Personality;
 use anywarp_toolchain::toolkit::cccl_package;
 use anywarp_toolchain::{Options, Result, Toolkit, driver};
+use clap::{ArgMatches, Command};
 
+use super::arguments::switch;
 use crate::library::Library;
 use crate::self_test::SelfTest;
 use crate::{answer, offer, toolkit};
@@ -28,17 +29,17 @@ int main() {
 }
 ";
 
-pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let flags = ["--fetch", "--self-test", "--install-clang"];
-    let (mut given, mut rest) = (Vec::new(), arguments);
-    while let [flag, after @ ..] = rest
-        && flags.iter().any(|known| flag == known)
-    {
-        given.push(flag);
-        rest = super::take_device(after)?;
-    }
-    super::expect_none(rest)?;
-    let [fetch, self_test, install_clang] = flags.map(|flag| given.iter().any(|it| *it == flag));
+pub fn define(command: Command) -> Command {
+    command.about("Build and run a kernel, and name the fix for whatever is missing").args([
+        switch("install-clang", "Install conda-forge's clang for this user; it needs no root"),
+        switch("fetch", "Download Thrust, CUB and libcu++ now"),
+        switch("self-test", "Test that each device gives right answers"),
+    ])
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let [fetch, self_test, install_clang] =
+        ["fetch", "self-test", "install-clang"].map(|name| given.get_flag(name));
     let private =
         clang::private_folder().map(|it| it.join(format!("bin/clang-{}", clang::VERSION)));
     if install_clang && private.and_then(find_program).is_none() {
@@ -117,7 +118,7 @@ fn try_a_kernel(toolkit: &Toolkit) -> std::result::Result<String, Box<dyn std::e
     driver::build(&options, toolkit).map_err(|error| {
         format!("{error}; if a C++ header or library is missing, `sudo apt-get install g++`")
     })?;
-    if !Command::new(program).status()?.success() {
+    if !process::Command::new(program).status()?.success() {
         return Err("it gave a wrong answer; please report this".into());
     }
     Ok("built, ran and gave the right answer".to_owned())

@@ -3,19 +3,23 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anywarp_system::choice;
 use anywarp_toolchain::{Result, shell_quoted};
+use clap::{ArgMatches, Command};
 
-use super::DEVICE_VARIABLE;
 use crate::{answer, toolkit};
 
-pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    super::expect_none(arguments)?;
+pub fn define(command: Command) -> Command {
+    command.about("Print the settings for Make and CMake: eval \"$(anywarp env)\"")
+}
+
+pub fn main(_: &ArgMatches) -> Result<ExitCode> {
     let toolkit = toolkit()?;
     if let Err(error) = toolkit.complete() {
         eprintln!("anywarp: warning: {error}");
     }
     let mut variables = toolkit.environment();
-    variables.extend(std::env::var_os(DEVICE_VARIABLE).map(|device| (DEVICE_VARIABLE, device)));
+    variables.extend(std::env::var_os(choice::VARIABLE).map(|device| (choice::VARIABLE, device)));
     let export = |(name, value): &(&str, OsString)| {
         [format!("export {name}=").as_bytes(), shell_quoted(value).as_encoded_bytes()].concat()
     };

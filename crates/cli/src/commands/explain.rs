@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 use anywarp_system::files::Scratch;
 use anywarp_toolchain::options::Personality;
 use anywarp_toolchain::{Error, Options, Result, Toolkit, driver};
+use clap::{ArgMatches, Command};
 
+use super::arguments::{Suggested, option, words, words_of};
 use crate::library::Library;
 use crate::{answer, toolkit, usage};
 
@@ -21,21 +23,24 @@ extern "C" fn receive(text: *const c_char) {
     let _ = TEXT.set(unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned());
 }
 
-pub fn main(mut arguments: &[OsString]) -> Result<ExitCode> {
-    let (mut block, mut target) = ([0; 3], Vec::new());
-    loop {
-        arguments = match arguments {
-            [flag, shape, rest @ ..] if flag == "--block" => {
-                block = parse_block(&shape.to_string_lossy())?;
-                rest
-            }
-            [flag, name, rest @ ..] if flag == "--target" => {
-                target = name.as_encoded_bytes().to_vec();
-                rest
-            }
-            [] => return usage("name a source file, as in `anywarp explain add.cu`"),
-            _ => break,
-        };
+pub fn define(command: Command) -> Command {
+    command
+        .about("Say how the CPU runs each kernel, line by line, without running it")
+        .override_usage("anywarp explain [OPTIONS] [FLAGS] FILE")
+        .args([
+            option("block", "SHAPE", "The shape of a block, such as 128 or 32x8"),
+            option("target", "NAME", "The instruction set, if not this processor's")
+                .value_parser(Suggested(&["avx512", "avx2", "sse2", "neon"])),
+            words("A source or a .ptx file, after any of nvcc's FLAGS"),
+        ])
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let block = given.get_one::<String>("block").map_or(Ok([0; 3]), |it| parse_block(it))?;
+    let target = given.get_one::<String>("target").cloned().unwrap_or_default().into_bytes();
+    let arguments = &words_of(given);
+    if arguments.is_empty() {
+        return usage("name a source file, as in `anywarp explain add.cu`");
     }
     let toolkit = toolkit()?;
     let [ptx, target] =

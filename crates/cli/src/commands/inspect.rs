@@ -15,9 +15,6 @@ use crate::{os, usage};
 /// Through these, flags reach our own build and any that the program starts.
 const FLAG_VARIABLES: [&str; 2] = ["NVCC_APPEND_FLAGS", "HIPCC_COMPILE_FLAGS_APPEND"];
 
-/// The tools' options that take a value.
-const OPTIONS: [&str; 5] = ["--json", "--html", "--trace", "--suppress", "--break"];
-
 /// A program that has ended.
 pub struct Watched {
     pub status: ExitStatus,
@@ -46,17 +43,6 @@ pub fn need_program(tool: &str, arguments: &[OsString]) -> Result<()> {
     if arguments.is_empty() {
         return usage(format!("name a source file or a program, as in `anywarp {tool} add.cu`"));
     }
-    // After a source file and no `--`, the tool's own options would go to the program unnoticed.
-    let is_option = |it: &&OsString| OPTIONS.iter().any(|option| it == option);
-    let mut before_program = arguments.iter().take_while(|it| *it != "--");
-    if super::run::is_input(&arguments[0])
-        && let Some(option) = before_program.find(is_option)
-    {
-        let option = option.display();
-        return usage(format!(
-            "put {option} before the file, or after `--` if it is the program's"
-        ));
-    }
     Ok(())
 }
 
@@ -74,17 +60,4 @@ pub fn command(session: &Session, flags: &str, arguments: &[OsString]) -> io::Re
         command.env(variable, all);
     }
     Ok(command)
-}
-
-/// Removes a leading `--name VALUE` or `--name=VALUE`, and gives the value.
-pub fn take_option(arguments: &mut &[OsString], name: &str) -> Result<Option<OsString>> {
-    let first = arguments.first().and_then(|first| first.to_str()).unwrap_or_default();
-    let (value, length) = match (first.strip_prefix(name), arguments.get(1)) {
-        (Some(""), Some(value)) => (value.clone(), 2),
-        (Some(""), None) => return usage(format!("{name} needs a value")),
-        (Some(attached), _) if attached.starts_with('=') => (attached[1..].into(), 1),
-        _ => return Ok(None),
-    };
-    *arguments = &arguments[length..];
-    Ok(Some(value))
 }

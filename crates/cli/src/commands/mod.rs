@@ -1,158 +1,107 @@
-//! The subcommands of `anywarp`, one to a file, and the options that they share.
+//! The subcommands of `anywarp`, one to a file. [`definition`] joins them, and is the one source of
+//! the parser, the help, the completions and the manual.
 
+mod arguments;
 mod cache;
 mod check;
+mod completions;
 mod debug;
 mod devices;
 mod doctor;
 mod env;
 mod explain;
 mod inspect;
+mod man;
 mod profile;
+mod report;
 pub mod run;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anywarp_system::choice::{self, VARIABLE as DEVICE_VARIABLE};
 use anywarp_toolchain::options::Personality;
-use anywarp_toolchain::{Error, Result};
+use anywarp_toolchain::{Result, shell_quoted};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{ArgMatches, Command};
 
-use crate::{answer, tools, usage};
+use crate::{print_exactly, tools, usage};
 
-struct Subcommand {
-    name: &'static str,
-    arguments: &'static str,
-    summary: &'static str,
-    main: fn(&[OsString]) -> Result<ExitCode>,
-}
+/// A name, what adds the help and the arguments, and what obeys them.
+type Subcommand = (&'static str, fn(Command) -> Command, fn(&ArgMatches) -> Result<ExitCode>);
 
 const SUBCOMMANDS: &[Subcommand] = &[
-    Subcommand {
-        name: "run",
-        arguments: "[FLAGS] FILE... [-- ARGS]",
-        summary: "build CUDA or HIP sources and run them, or run a built program",
-        main: run::main,
-    },
-    Subcommand {
-        name: "check",
-        arguments: "[FLAGS] FILE...",
-        summary: "run, and report bad accesses and races; takes --json FILE and --suppress FILE",
-        main: check::main,
-    },
-    Subcommand {
-        name: "profile",
-        arguments: "[FLAGS] FILE...",
-        summary: "run, and report times and a GPU's counters by line; takes --html, --trace \
-                  and --json, each with a file, and --no-counters",
-        main: profile::main,
-    },
-    Subcommand {
-        name: "debug",
-        arguments: "[FLAGS] FILE...",
-        summary: "run, and stop in a kernel; takes --break LINE, --run to go to the first fault, \
-                  and --dap for an editor",
-        main: debug::main,
-    },
-    Subcommand {
-        name: "cc",
-        arguments: "[FLAGS] FILE...",
-        summary: "compile and link, with nvcc's flags",
-        main: |arguments| tools::compiler(Personality::Nvcc, arguments),
-    },
-    Subcommand {
-        name: "explain",
-        arguments: "[FLAGS] FILE",
-        summary: "say how each kernel is vectorised; takes --block 32x8 and --target avx512",
-        main: explain::main,
-    },
-    Subcommand {
-        name: "env",
-        arguments: "",
-        summary: "print settings for Make and CMake: eval \"$(anywarp env)\"",
-        main: env::main,
-    },
-    Subcommand {
-        name: "devices",
-        arguments: "[use N]",
-        summary: "list the devices, or test one and make it the default",
-        main: devices::main,
-    },
-    Subcommand {
-        name: "doctor",
-        arguments: "[OPTIONS]",
-        summary: "say what is missing and how to fix it; takes --install-clang, --fetch (for \
-                  Thrust and CUB) and --self-test (of each device)",
-        main: doctor::main,
-    },
-    Subcommand {
-        name: "cache",
-        arguments: "[clear]",
-        summary: "show or empty the cache",
-        main: cache::main,
-    },
+    ("run", run::define, run::main),
+    ("check", check::define, check::main),
+    ("profile", profile::define, profile::main),
+    ("debug", debug::define, debug::main),
+    ("cc", define_cc, |given| tools::compiler(Personality::Nvcc, &arguments::words_of(given))),
+    ("explain", explain::define, explain::main),
+    ("env", env::define, env::main),
+    ("devices", devices::define, devices::main),
+    ("doctor", doctor::define, doctor::main),
+    ("cache", cache::define, cache::main),
+    ("completions", completions::define, completions::main),
+    ("man", man::define, man::main),
 ];
 
+const DESCRIPTION: &str = "\
+anywarp builds an unmodified CUDA or HIP program, and runs its kernels on the CPU or on any GPU.
+Start with `anywarp run FILE.cu`; `anywarp help COMMAND` says more of each command.
+
+A program keeps its standard output and exit status; anywarp's messages go to standard error.
+ANYWARP_DEVICE is the default of --device, ANYWARP_CACHE names the cache's folder, and
+ANYWARP_CLANG the clang to use.";
+
+fn definition() -> Command {
+    Command::new("anywarp")
+        .bin_name("anywarp")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .long_about(DESCRIPTION)
+        .arg(arguments::device())
+        .args_override_self(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(SUBCOMMANDS.iter().map(|(name, define, _)| define(Command::new(*name))))
+}
+
+fn define_cc(command: Command) -> Command {
+    let help = "nvcc's flags, and sources or objects; `anywarp cc --help` lists the flags";
+    let command = command.about("Compile and link, with nvcc's command line");
+    command.disable_help_flag(true).arg(arguments::words(help))
+}
+
 pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let Some((name, arguments)) = take_device(arguments)?.split_first() else {
-        eprintln!("{}", help());
-        return Ok(ExitCode::FAILURE);
+    let mut definition = definition().no_binary_name(true);
+    let given = match definition.try_get_matches_from_mut(arguments) {
+        Ok(given) => given,
+        Err(error) => return decline(&error),
     };
-    let name = name.to_string_lossy();
-    let wants_help = arguments.first().is_some_and(|first| first == "--help" || first == "-h");
-    match SUBCOMMANDS.iter().find(|subcommand| subcommand.name == name) {
-        Some(subcommand) if wants_help && subcommand.name != "cc" => answer(help()),
-        Some(subcommand) => (subcommand.main)(take_device(arguments)?),
-        None if ["help", "--help", "-h"].contains(&&*name) => answer(help()),
-        None if ["--version", "-V"].contains(&&*name) => {
-            answer(concat!("anywarp ", env!("CARGO_PKG_VERSION")))
+    arguments::apply_device(&given)?;
+    for (command, (name, _, main)) in definition.get_subcommands().zip(SUBCOMMANDS) {
+        if let Some(given) = given.subcommand_matches(name) {
+            arguments::refuse_misplaced(command, given)?;
+            return main(given);
         }
-        None if std::path::Path::new(&*name).is_file() => {
-            usage(format!("to run a file, write `anywarp run {name}`"))
-        }
-        None => usage(format!("there is no command '{name}'; see `anywarp --help`")),
     }
+    unreachable!("the parser requires a subcommand")
 }
 
-fn help() -> String {
-    let line = |command: &Subcommand| {
-        format!("  {:<31}{}\n", format!("{} {}", command.name, command.arguments), command.summary)
-    };
-    format!(
-        "{}\n\nUsage: anywarp COMMAND [--device DEVICE] ...\n\n{}\n\
-         DEVICE, or {DEVICE_VARIABLE}, is a name from `anywarp devices` or a list such as cpu,cpu.\n\
-         FLAGS are nvcc's; see `anywarp cc --help`.",
-        env!("CARGO_PKG_DESCRIPTION"),
-        SUBCOMMANDS.iter().map(line).collect::<String>(),
-    )
-}
-
-/// Applies a leading `--device`, and gives the arguments after it.
-fn take_device(arguments: &[OsString]) -> Result<&[OsString]> {
-    let first = arguments.first().map(|first| first.to_string_lossy()).unwrap_or_default();
-    let (device, rest) = match (first.strip_prefix("--device"), arguments) {
-        (Some(""), [_, device, rest @ ..]) => (device.clone(), rest),
-        (Some(""), _) => return usage("--device needs a name from `anywarp devices`"),
-        (Some(attached), [_, rest @ ..]) if attached.starts_with('=') => {
-            (attached[1..].into(), rest)
+/// Answers a command line that asks for help, or is wrong.
+fn decline(error: &clap::Error) -> Result<ExitCode> {
+    let text = error.to_string();
+    match error.get(ContextKind::InvalidSubcommand) {
+        _ if !error.use_stderr() => print_exactly(text.as_bytes()),
+        _ if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            eprint!("{text}");
+            Ok(ExitCode::FAILURE)
         }
-        _ => return Ok(arguments),
-    };
-    choice::parse_list(&device.to_string_lossy()).map_err(Error::Usage)?;
-    choose_device(&device);
-    Ok(rest)
-}
-
-fn choose_device(device: impl AsRef<std::ffi::OsStr>) {
-    // SAFETY: devices are chosen before the library is loaded or any other thread is started.
-    unsafe { std::env::set_var(DEVICE_VARIABLE, device) };
-}
-
-fn expect_none(arguments: &[OsString]) -> Result<()> {
-    match arguments.first() {
-        Some(extra) => {
-            usage(format!("unexpected argument '{}'; see `anywarp --help`", extra.display()))
+        Some(ContextValue::String(name))
+            if error.kind() == ErrorKind::InvalidSubcommand && Path::new(name).is_file() =>
+        {
+            usage(format!("to run a file, write `anywarp run {}`", shell_quoted(name).display()))
         }
-        None => Ok(()),
+        _ => usage(text.trim_start_matches("error: ").trim_end()),
     }
 }

@@ -1,42 +1,41 @@
 //! `anywarp profile`: runs a program, and reports its time and what a GPU would count.
 
-use std::ffi::OsString;
-use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anywarp_inspect::profile::{self, Profile};
-use anywarp_toolchain::options::Language;
 use anywarp_toolchain::{Error, Result};
+use clap::{ArgMatches, Command};
 
-use super::inspect::{take_option, watch};
-use crate::{os, usage};
+use super::arguments::{files, switch, words_of};
+use super::inspect::watch;
+use super::report::Report;
+use crate::os;
 
 type Form = fn(&Profile) -> String;
 
-const FORMS: [(&str, Form); 3] =
-    [("--json", Profile::json), ("--trace", Profile::trace), ("--html", Profile::html)];
+/// Each option that names a report, its help, and what makes the report.
+const FORMS: [(&str, &str, Form); 3] = [
+    ("html", "Write a page with advice, a roofline, the timeline and the source", Profile::html),
+    ("trace", "Write the timeline, for Perfetto", Profile::trace),
+    ("json", "Write the totals, the counters and the advice as JSON", Profile::json),
+];
 
-pub fn main(mut arguments: &[OsString]) -> Result<ExitCode> {
-    let (mut outputs, mut wants_counters) = (Vec::new(), true);
-    loop {
-        let before = arguments.len();
-        arguments = super::take_device(arguments)?;
-        for (flag, form) in FORMS {
-            if let Some(path) = take_option(&mut arguments, flag)? {
-                outputs.push((output_path(flag, path.into())?, form));
-            }
-        }
-        if let Some(rest) = arguments.strip_prefix(&["--no-counters".into()]) {
-            (arguments, wants_counters) = (rest, false);
-        }
-        if arguments.len() == before {
-            break;
-        }
+pub fn define(command: Command) -> Command {
+    super::run::takes_a_program(command)
+        .about("Run, and report the times and what a GPU would count, line by line")
+        .args(FORMS.map(|(name, help, _)| files(name, help)))
+        .arg(switch("no-counters", "Take times alone, with no pauses for counting"))
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let mut reports = Vec::new();
+    for (option, _, form) in FORMS {
+        reports.extend(Report::all(given, option)?.into_iter().map(|report| (report, form)));
     }
-
-    let watched = watch(profile::NAME, &profile::settings(wants_counters), "", arguments)?;
+    let (arguments, settings) =
+        (words_of(given), profile::settings(!given.get_flag("no-counters")));
+    let watched = watch(profile::NAME, &settings, "", &arguments)?;
     // The build or the start has failed, and has said why.
     if watched.records.is_empty() && !watched.status.success() {
         return Ok(os::exit_code(watched.status));
@@ -45,29 +44,6 @@ pub fn main(mut arguments: &[OsString]) -> Result<ExitCode> {
     let profile = Profile::new(&title.join(" "), watched.records).map_err(Error::Environment)?;
     // A closed stderr is no reason to lose the files.
     let _ = std::io::stderr().write_all(profile.summary().as_bytes());
-    for (path, form) in outputs {
-        fs::write(&path, form(&profile)).map_err(|source| cannot_write(&path, source))?;
-    }
+    reports.iter().try_for_each(|(report, form)| report.write(&form(&profile)))?;
     Ok(os::exit_code(watched.status))
-}
-
-/// Refuses, before the program runs, a path that is a slip or cannot be written.
-fn output_path(flag: &str, path: PathBuf) -> Result<PathBuf> {
-    if Language::of_file(&path).is_some() {
-        let source = path.display();
-        return usage(format!("{flag} would overwrite {source}; name the report's file after it"));
-    }
-    let is_new = path.symlink_metadata().is_err();
-    if is_new || path.is_file() || path.is_dir() {
-        let opened = fs::File::options().append(true).create(true).open(&path);
-        opened.map_err(|source| cannot_write(&path, source))?;
-    }
-    if is_new {
-        let _ = fs::remove_file(&path);
-    }
-    Ok(path)
-}
-
-fn cannot_write(path: &Path, source: std::io::Error) -> Error {
-    Error::File { action: "write", path: path.display().to_string(), source }
 }

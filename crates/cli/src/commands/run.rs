@@ -4,18 +4,46 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use anywarp_system::choice;
 use anywarp_system::files::{find_program, is_executable};
 use anywarp_toolchain::options::{Language, Personality};
-use anywarp_toolchain::{Error, Options, Result, Toolkit, driver};
+use anywarp_toolchain::{Error, Options, Result, Toolkit, driver, shell_quoted};
+use clap::ArgMatches;
 
+use super::arguments::{choose_device, split_device, words, words_of};
 use crate::{os, toolkit, usage};
 
-pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
-    let mut flags: Vec<OsString> = Vec::new();
-    let mut rest = arguments;
+const DESCRIPTION: &str = "\
+Build CUDA or HIP sources and run them, or run any program with anywarp as its CUDA.
+
+Nothing is rebuilt until a source, a header or a flag changes. With no `--`, the program's
+arguments begin at the first word that names no source. For example:
+
+    anywarp run -O2 -DN=64 main.cu kernels.cu -- input.dat
+    anywarp run python train.py";
+
+pub fn define(command: clap::Command) -> clap::Command {
+    takes_a_program(command)
+        .about("Build CUDA or HIP sources and run them, or run any program")
+        .long_about(DESCRIPTION)
+}
+
+/// Lets a subcommand take what `run` takes.
+pub(super) fn takes_a_program(command: clap::Command) -> clap::Command {
+    let start = format!("anywarp {} [OPTIONS]", command.get_name());
+    command
+        .override_usage(format!("{start} [FLAGS] FILE... [-- ARGS]\n       {start} PROGRAM [ARGS]"))
+        .arg(words("Sources, after any of nvcc's FLAGS; or a program and its arguments"))
+}
+
+pub fn main(given: &ArgMatches) -> Result<ExitCode> {
+    let (mut flags, mut rest) = (Vec::new(), &words_of(given)[..]);
     // `--device` may stand anywhere among the compiler's flags.
     loop {
-        rest = super::take_device(rest)?;
+        while let Some((list, after)) = split_device(rest) {
+            choose_device(list)?;
+            rest = after;
+        }
         match Options::leading_flag(rest)? {
             0 => break,
             length => flags.extend_from_slice(rest.split_off(..length).unwrap_or_default()),
@@ -34,9 +62,12 @@ fn after_separator(arguments: &[OsString]) -> &[OsString] {
     arguments.strip_prefix(&["--".into()]).unwrap_or(arguments)
 }
 
+pub(super) fn is_flag(argument: &OsStr) -> bool {
+    argument.as_encoded_bytes().starts_with(b"-")
+}
+
 pub(super) fn is_input(argument: &OsStr) -> bool {
-    let is_flag = argument.as_encoded_bytes().starts_with(b"-");
-    !is_flag
+    !is_flag(argument)
         && Language::of_file(Path::new(argument))
             .is_some_and(|language| language != Language::DeviceCode)
 }
@@ -47,6 +78,9 @@ fn run_sources(flags: &[OsString], rest: &[OsString]) -> Result<ExitCode> {
     let separator = rest.iter().position(|argument| argument == "--");
     let sources = 1 + rest[1..].iter().take_while(|argument| is_input(argument)).count();
     let (for_compiler, for_program) = rest.split_at(separator.unwrap_or(sources));
+    if separator.is_none() {
+        warn_of_late_device(for_program);
+    }
     let options = Options::parse(Personality::Nvcc, &[flags, for_compiler].concat())?;
     let toolkit = toolkit()?;
     let program = driver::cached_program(&options, &toolkit)?;
@@ -58,6 +92,17 @@ fn run_sources(flags: &[OsString], rest: &[OsString]) -> Result<ExitCode> {
         return command.status().map(os::exit_code).map_err(|error| cannot_run(&name, error));
     }
     Err(cannot_run(program.path(), os::hand_over(&mut command)))
+}
+
+/// A program may have a `--device` of its own, but hardly one that takes our names.
+fn warn_of_late_device(for_program: &[OsString]) {
+    let lists = (0..for_program.len()).filter_map(|start| split_device(&for_program[start..]));
+    if let Some((list, _)) = lists.into_iter().find(|(it, _)| choice::parse_list(it).is_ok()) {
+        eprintln!(
+            "anywarp: warning: `--device {list}` goes to the program; put it before the file, or \
+             after `--` if that is meant"
+        );
+    }
 }
 
 /// Becomes a program that is already built.
@@ -77,14 +122,33 @@ pub fn run_program(name: &Path, arguments: &[OsString]) -> Result<ExitCode> {
     } else {
         find_program(name).unwrap_or_else(|| PathBuf::from(".").join(name))
     };
-    if program.is_file() && !is_executable(&program) {
-        let advice = "if it is CUDA source, write `anywarp run -x cu` before it";
-        return usage(format!(
-            "{} is neither a program nor a known kind of source; {advice}",
-            name.display()
-        ));
+    if let Some(slip) = slip(name, &program) {
+        return usage(slip);
     }
     Err(cannot_run(name, os::hand_over(command(&program, &toolkit).args(arguments))))
+}
+
+/// What the user probably meant, if `program`, which they called `name`, cannot be run.
+fn slip(name: &Path, program: &Path) -> Option<String> {
+    let source = name.with_extension("cu");
+    let quoted = shell_quoted(&source);
+    let name_shown = name.display();
+    if program.is_dir() {
+        Some(format!("{name_shown} is a folder; name the sources in it, or a program"))
+    } else if is_executable(program) {
+        None
+    } else if !program.exists() {
+        source
+            .is_file()
+            .then(|| format!("there is no {name_shown}; did you mean {}?", quoted.display()))
+    } else if name.extension().is_some_and(|extension| extension == "py") {
+        Some(format!("{name_shown} needs its interpreter; write `python` before it"))
+    } else {
+        Some(format!(
+            "{name_shown} is neither a program nor a known kind of source; if it is CUDA source, \
+             write `-x cu` before it"
+        ))
+    }
 }
 
 /// Its clients of CUDA compile kernels as they run.

@@ -1,6 +1,6 @@
 //! `anywarp`'s own subcommands, and `nvidia-smi`.
 
-use crate::project::{Project, SUM};
+use crate::project::{Project, SUM, checkout};
 
 const GREETER: &str = r#"#include <cstdio>
 #include "word.h"
@@ -126,4 +126,84 @@ fn env_can_be_applied_twice() {
         test -x "$CUDA_HOME/bin/nvcc"; test -f "$CUDA_HOME/lib64/libcuda.so.1"
         nvcc --version | sed -n 4p"#;
     assert_eq!(Project::new().output(script), "Cuda compilation tools, release 13.0, V13.0.0\n");
+}
+
+#[test]
+fn options_are_taken_in_any_order_and_the_rest_is_left_alone() {
+    let project = Project::new();
+    let echo = r#"sh -c 'echo "$ANYWARP_DEVICE" "$@"' sh"#;
+    for (line, expected) in [
+        (format!("--device interp run {echo} --help -h -V"), "interp --help -h -V\n"),
+        (format!("--device cpu run --device interp -- {echo} -- --device"), "interp -- --device\n"),
+        (format!("check --json=a --device cpu --json b {echo} --json c"), "cpu --json c\n"),
+        (
+            format!("profile --device=cpu,cpu --no-counters {echo} \"$(printf '\\377')\""),
+            "cpu,cpu \u{fffd}\n",
+        ),
+    ] {
+        assert_eq!(project.output(&format!("anywarp {line}")), expected, "{line}");
+    }
+    assert_eq!(project.output("ls"), "a\nb\n");
+    assert_eq!(project.output("anywarp -V"), concat!("anywarp ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert!(project.output("anywarp cc --help").contains("-gencode"));
+    assert!(project.output("anywarp cc --version").contains("release 13.0"));
+    assert!(project.output("anywarp profile --help").contains("--no-counters"));
+    for wrong in ["", "frobnicate", "env extra", "check --json", "doctor --fech", "devices use"] {
+        let output = project.shell(&format!("anywarp {wrong}"));
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]), "{wrong}");
+    }
+}
+
+#[test]
+fn slips_get_the_right_command() {
+    let files = [("a.cu", SUM), ("a b.cu", SUM), ("train.py", "kept"), ("src/b.cu", "")];
+    let project = Project::with(&files);
+    project.refuses("anywarp chek a.cu", &["similar", "'check'"]);
+    project.refuses("anywarp doctor --fech", &["similar", "'--fetch'"]);
+    project.refuses("anywarp 'a b.cu'", &["`anywarp run 'a b.cu'`"]);
+    project.refuses("anywarp run a", &["did you mean a.cu?"]);
+    project.refuses("anywarp run src", &["src is a folder"]);
+    project.refuses("anywarp run train.py", &["write `python` before it"]);
+    project.refuses("anywarp profile -O2 --html=r.html a.cu", &["put --html before the file"]);
+    project.refuses("anywarp check --json train.py", &["would overwrite train.py"]);
+    let late = project.output("anywarp run a.cu --device interp 2>&1");
+    assert!(late.contains("`--device interp` goes to the program"), "{late}");
+}
+
+#[test]
+fn bash_completes_commands_options_and_devices() {
+    let complete = |words: &str| {
+        Project::new().output(&format!(
+            r#"bash -c 'source <(anywarp completions bash)
+            COMP_WORDS=(anywarp {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _anywarp anywarp "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}"'"#
+        ))
+    };
+    assert_eq!(complete("de"), "debug devices\n");
+    assert_eq!(complete("profile --ht"), "--html\n");
+    assert_eq!(complete("run --device v"), "vulkan\n");
+}
+
+#[test]
+fn the_manual_and_the_docs_have_every_command_and_option() {
+    let project = Project::new();
+    project.output("anywarp man --into 'man 1'");
+    let docs = std::fs::read_to_string(checkout().join("docs/cli.md")).unwrap();
+    let help = project.output("anywarp -h");
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|it| !it.is_empty());
+    let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"run") && names.contains(&"man"), "{help}");
+    for name in names.into_iter().filter(|name| *name != "help") {
+        let page = project.output(&format!("cat 'man 1/anywarp-{name}.1'"));
+        assert_eq!(page, project.output(&format!("anywarp man {name}")));
+        let rows = docs.lines().filter(|line| line.starts_with(&format!("| `anywarp {name}")));
+        let rows: String = rows.collect();
+        assert!(!rows.is_empty(), "docs/cli.md lacks `anywarp {name}`");
+        let help = project.output(&format!("anywarp help {name}"));
+        let words = help.lines().filter_map(|line| line.split_whitespace().next());
+        for option in words.filter(|word| word.starts_with("--") && *word != "--device") {
+            assert!(page.contains(&option.replace('-', "\\-")), "{page} lacks {option}");
+            assert!(rows.contains(option), "docs/cli.md lacks `anywarp {name} {option}`");
+        }
+    }
 }
