@@ -7,6 +7,7 @@
 pub mod check;
 pub mod debug;
 pub mod host;
+mod names;
 pub mod profile;
 mod python;
 pub mod session;

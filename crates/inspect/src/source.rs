@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs;
 
 use anywarp_ir::{Kernel, Loc};
-use anywarp_runtime::module::demangled;
+use anywarp_system::encoding;
 use serde::{Deserialize, Serialize};
 
 /// A place in a source file.
@@ -41,32 +41,22 @@ impl fmt::Display for Location {
     }
 }
 
-/// The lines of a source file in UTF-8 or UTF-16, made [`printable`].
+/// The lines of a source file, made [`printable`].
 pub fn lines(path: &str) -> Option<Vec<String>> {
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let bytes = fs::read(path).ok()?;
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
+    Some(text(&fs::read(path).ok()?).lines().map(printable).collect())
+}
+
+/// What a text file holds, however an editor has saved it. Each line ends in a line feed alone.
+pub fn text(bytes: &[u8]) -> String {
+    let decoded = encoding::to_utf8(bytes);
     // For clang, a carriage return alone ends a line too.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Some(text.trim_start_matches('\u{feff}').lines().map(printable).collect())
+    String::from_utf8_lossy(decoded.as_deref().unwrap_or(bytes))
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// `text` with nothing in it that would steer a terminal. Tabs stay.
 pub fn printable(text: &str) -> String {
     text.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
-}
-
-/// A function's name without its result, template arguments and parameters.
-pub(crate) fn short_name(mangled: &str) -> String {
-    let full = demangled(mangled).replace("(anonymous namespace)::", "");
-    let name = full.split(['<', '(']).next().unwrap_or_default();
-    name.rsplit(' ').next().unwrap_or_default().to_owned()
 }

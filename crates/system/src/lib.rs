@@ -7,6 +7,7 @@ pub mod choice;
 pub mod clang;
 mod digest;
 pub mod dump;
+pub mod encoding;
 pub mod files;
 
 use anywarp_os::files as os;

@@ -80,6 +80,27 @@ fn reports_show_the_source_and_can_be_suppressed() {
 }
 
 #[test]
+fn sources_and_suppressions_are_read_however_they_were_saved() {
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| {
+            "\u{feff}"
+                .chars()
+                .chain(text.chars())
+                .flat_map(|it| (it as u32).to_be_bytes())
+                .collect()
+        },
+    ];
+    for encode in encodings {
+        let project = Project::new();
+        project.write("a.cu", encode(OVERRUN));
+        project.write("known", encode("* a.cu:2\r\n"));
+        project.refuses("anywarp check a.cu", &["2 |     out[threadIdx.x] = 1;\n"]);
+        project.refuses("anywarp check --suppress known a.cu", &["0 errors", "1 suppressed"]);
+    }
+}
+
+#[test]
 fn a_command_is_checked_with_all_that_it_builds_and_starts() {
     let project = Project::with(&[("a.cu", OVERRUN)]);
     let script = "anywarp check --json out.json sh -c 'nvcc a.cu -o a; ./a; ./a; true'";

@@ -84,11 +84,7 @@ pub struct KernelId {
 impl KernelId {
     /// The name in the source, without parameters.
     pub fn name(&self) -> String {
-        let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-        let symbol = cpp_demangle::Symbol::new(self.symbol.as_str()).ok();
-        let symbol = symbol.filter(|_| self.symbol.starts_with("_Z"));
-        let name = symbol.and_then(|it| it.demangle(&options).ok());
-        anywarp_runtime::module::without_abi_tags(name.as_ref().unwrap_or(&self.symbol))
+        crate::names::qualified(&self.symbol)
     }
 }
 

@@ -7,7 +7,6 @@
 
 mod conversions;
 mod edit;
-pub(crate) mod encoding;
 mod includes;
 mod repairs;
 mod rewrites;
@@ -80,7 +79,7 @@ impl Sources {
                 continue;
             }
             let original = fs::read(&name).trying_to("read", &name)?;
-            let decoded = encoding::to_utf8(&original);
+            let decoded = anywarp_system::encoding::to_utf8(&original);
             let tokens = Tokens::of(decoded.as_ref().unwrap_or(&original));
             for (header, is_quoted) in includes::named_in(&tokens) {
                 pending.extend(sources.search(

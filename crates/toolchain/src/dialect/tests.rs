@@ -74,16 +74,3 @@ fn overflowing_conversions_are_told_from_others() {
             .any(is_spelled)
     );
 }
-
-#[test]
-fn wide_encodings_become_utf8() {
-    let text = "int é; // 😀\r\n";
-    for mark in ["", "\u{feff}"] {
-        let units = || mark.encode_utf16().chain(text.encode_utf16());
-        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
-        assert_eq!(encoding::to_utf8(&little).unwrap(), text.as_bytes());
-        assert_eq!(encoding::to_utf8(&big).unwrap(), text.as_bytes());
-    }
-    assert_eq!(encoding::to_utf8(b"// caf\xe9\n"), None);
-}

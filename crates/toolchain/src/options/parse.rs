@@ -8,7 +8,7 @@ use std::{env, fs};
 use super::flags::{self, Action, Flag};
 use super::{Input, Options, Personality, words};
 use crate::error::FileContext;
-use crate::{Error, Result, dialect, os};
+use crate::{Error, Result, os};
 
 /// Options files may name options files; more than this many in all must be a cycle.
 const MOST_OPTIONS_FILES: usize = 256;
@@ -171,7 +171,7 @@ impl Parser {
             return Err(Error::Usage(format!("the options file {path} includes itself")));
         }
         let bytes = fs::read(path).trying_to("read the options file", path)?;
-        let text = dialect::encoding::to_utf8(&bytes).unwrap_or(bytes);
+        let text = anywarp_system::encoding::to_utf8(&bytes).unwrap_or(bytes);
         for word in words::of_text(&text).into_iter().rev() {
             self.pending.push_front(word);
         }

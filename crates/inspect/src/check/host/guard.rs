@@ -149,7 +149,7 @@ impl Checker {
         });
         if let Some((actor, stamp)) = rival {
             let message = "the host touches memory that queued work may still be using";
-            let deed = if is_write { "writes" } else { "accesses" };
+            let deed = if is_write { "writes" } else { "accesses memory" };
             let finding = Finding::error("missing-stream-sync", message)
                 .at(site().location(), format!("the host {deed} {}", region.position(address)));
             self.reporter.tell_now(

@@ -7,14 +7,14 @@ use anywarp_ir::analysis::Defs;
 use anywarp_ir::{
     AtomicOp, BinaryOp, Block, FuncId, Function, Inst, Kernel, Loc, Op, Scope, SharedVar, Value,
 };
-use anywarp_runtime::module::demangled;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::{Point, escapes, leads_to};
 use crate::check::memory::shadow::{Manner, Stamp};
 use crate::check::rewrite::{GAP, NOTE_FUNCTION};
-use crate::source::{Location, short_name};
+use crate::names;
+use crate::source::Location;
 
 /// The least gap around a shared variable, and a multiple of any alignment in use.
 const SHARED_GAP: u32 = 4096;
@@ -106,7 +106,7 @@ impl Plan {
             }
         }
         Self {
-            name: short_name(kernel.name()),
+            name: names::short(kernel.name()),
             shared_names: kernel.shared.iter().map(shared_name).collect(),
             frames: kernel.functions.iter().map(|(&id, it)| Some((id, frame(it)?))).collect(),
             note_functions: (kernel.functions.iter())
@@ -204,8 +204,7 @@ fn frame(function: &Function) -> Option<Frame> {
 }
 
 fn shared_name(variable: &SharedVar) -> Arc<str> {
-    let full = demangled(&variable.name);
-    let name = full.rsplit("::").next().unwrap_or_default();
+    let name = names::variable(&variable.name);
     let adjective = if variable.size.is_some() { "shared" } else { "dynamic shared" };
     format!("the {adjective} variable `{name}`").into()
 }

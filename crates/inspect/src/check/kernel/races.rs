@@ -112,9 +112,14 @@ impl Watch<'_> {
             let (between, remedy) = match stamp.distance(other) {
                 0 => ("lanes of a warp", "put __syncwarp() or __syncthreads() between them"),
                 1 => ("warps of a block", "put __syncthreads() between them"),
-                _ => ("blocks", "blocks run in any order: split the kernel in two"),
+                _ => ("blocks", "split the kernel in two, since blocks run in any order"),
             };
-            let remedy = format!("{remedy}, or use an atomic operation such as atomicAdd");
+            // In `*total += x`, no barrier could stand between the read and the write.
+            let atomic = "use an atomic operation such as atomicAdd";
+            let remedy = match places[0] == places[1] {
+                true => format!("if both update one value, {atomic}; otherwise {remedy}"),
+                false => format!("{remedy}, or {atomic}"),
+            };
             let (kind, deed, help) = match verdict {
                 Verdict::Race => (&race[..], "race", &remedy[..]),
                 Verdict::NarrowScope => (

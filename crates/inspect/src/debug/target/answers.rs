@@ -5,7 +5,8 @@ use super::view::{BUILTINS, View};
 use crate::debug::protocol::{Answer, Focus, Query, Row};
 use crate::debug::symbols::{Type, Variable};
 use crate::debug::value::{Outcome, evaluate};
-use crate::source::{Location, short_name};
+use crate::names;
+use crate::source::Location;
 
 /// How many numbers are shown of one value, and of each in a list.
 const IN_FULL: u32 = 1024;
@@ -97,7 +98,7 @@ impl Block<'_> {
 
     fn describe(&self, frame: &Frame) -> Row {
         let kernel = self.run.kernel;
-        let name = short_name(&kernel.functions[&frame.function].name);
+        let name = names::short(&kernel.functions[&frame.function].name);
         Row { name, place: Location::in_kernel(kernel, frame.loc), ..Row::default() }
     }
 

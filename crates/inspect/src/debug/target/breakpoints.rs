@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::Run;
 use crate::debug::protocol::{Breakpoint, Notice, Spot};
-use crate::source::{Location, short_name};
+use crate::names;
+use crate::source::Location;
 
 /// The breakpoints of a kernel.
 #[derive(Default)]
@@ -85,7 +86,7 @@ impl Run<'_> {
             Spot::Line(name, line) => (name, *line),
             Spot::Function(name) => {
                 let is_named = |it: &Function| {
-                    format!("::{}", short_name(&it.name)).ends_with(&format!("::{name}"))
+                    format!("::{}", names::short(&it.name)).ends_with(&format!("::{name}"))
                 };
                 let first =
                     |(id, function)| sites_of(id, function).find(|it| self.is_statement(it.loc));

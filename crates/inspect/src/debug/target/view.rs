@@ -1,7 +1,6 @@
 //! What one call of one thread can see.
 
 use anywarp_ir::SharedVar;
-use anywarp_runtime::module::demangled;
 
 use super::block::{Block, Frame};
 use crate::check::open_for_reading;
@@ -9,7 +8,7 @@ use crate::debug::protocol::Focus;
 use crate::debug::symbols::{Home, Type, Variable};
 use crate::debug::value::{Data, Outcome, Scope, Value, parse_type};
 use crate::host::is_library;
-use crate::source;
+use crate::{names, source};
 
 pub const BUILTINS: [&str; 5] = ["threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"];
 
@@ -61,7 +60,7 @@ impl View<'_> {
     /// No compiler describes `extern __shared__` variables, so their type is read from the source.
     fn undescribed(&self, shared: &SharedVar) -> Variable {
         let run = self.block.run;
-        let name = demangled(&shared.name).rsplit("::").next().unwrap_or_default().to_owned();
+        let name = names::variable(&shared.name);
         let files = run.kernel.files.iter().filter(|file| !is_library(file));
         let element = files.filter_map(|file| source::lines(file)).flatten().find_map(|line| {
             let declaration =
