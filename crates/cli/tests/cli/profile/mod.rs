@@ -118,6 +118,18 @@ fn the_trace_has_streams_calls_and_ranges() {
 }
 
 #[test]
+fn copies_are_named_for_where_their_memory_lies() {
+    let project = Project::with(&[("a.cu", include_str!("copies.cu"))]);
+    for device in ["cpu", "vulkan"] {
+        project.output(&format!("anywarp profile --device {device} --json j a.cu"));
+        let copies = &read(&project, "j")["copies"];
+        let names = ["host to device", "device to host", "device to device", "host to host"];
+        let bytes = names.map(|name| &named(copies, name)["bytes"]);
+        assert_eq!(bytes, [1 + 2 + 4 + 8, 16 + 32 + 64, 128 + 256, 512], "on {device}");
+    }
+}
+
+#[test]
 fn slips_lose_nothing() {
     let project = Project::with(&[("a.cu", SUM), ("old.json", "kept")]);
     project.refuses("anywarp profile", &["name a source file"]);

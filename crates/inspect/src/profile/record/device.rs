@@ -4,11 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use anywarp_device::{
-    Device, Error, Fault, FaultKind, Info, Launch, LoadedKernel, Memory, MemoryKind, Queue,
-    host_memory,
-};
+use anywarp_device::{Device, Error, Fault, FaultKind, Info, Launch, LoadedKernel, Memory, Queue};
 use anywarp_ir::Kernel;
+use anywarp_runtime::memory::Residence;
 
 use super::kernel::Account;
 use super::{Recorder, current_stream, log};
@@ -58,14 +56,26 @@ struct TimedQueue {
 }
 
 impl TimedQueue {
-    fn add_transfer(&mut self, name: &'static str, bytes: u64) {
-        self.transfer.get_or_insert_with(|| (name, log::now(), 0)).2 += bytes;
+    fn add_transfer(&mut self, name: impl FnOnce() -> &'static str, bytes: u64) {
+        if bytes > 0 {
+            self.transfer.get_or_insert_with(|| (name(), log::now(), 0)).2 += bytes;
+        }
     }
 }
 
-fn is_on_device(address: u64) -> bool {
-    let memory = host_memory::get();
-    memory.range().contains(&address) && !memory.zone_range(MemoryKind::Pinned).contains(&address)
+/// What a copy is called. Until the runtime has memory or work, it only uploads its own data.
+fn direction(recorder: &Recorder, from: u64, to: u64) -> &'static str {
+    let is_on_device = recorder.runtime.get().map_or([false, true], |runtime| {
+        // An array has no residence, since the program is not meant to know its address.
+        let residences = [from, to].map(|it| runtime.residence_for_work(it..it.saturating_add(1)));
+        residences.map(|it| !matches!(it, Ok(Residence::Pageable | Residence::Pinned)))
+    });
+    match is_on_device {
+        [false, false] => "host to host",
+        [false, true] => "host to device",
+        [true, false] => "device to host",
+        [true, true] => "device to device",
+    }
 }
 
 impl Queue for TimedQueue {
@@ -99,19 +109,14 @@ impl Queue for TimedQueue {
     }
 
     unsafe fn copy(&mut self, to: u64, from: u64, bytes: u64) -> Result<(), Fault> {
-        let name = match [from, to].map(is_on_device) {
-            [false, false] => "host to host",
-            [false, true] => "host to device",
-            [true, false] => "device to host",
-            [true, true] => "device to device",
-        };
-        self.add_transfer(name, bytes);
+        let recorder = self.recorder;
+        self.add_transfer(|| direction(recorder, from, to), bytes);
         // SAFETY: the caller's promise.
         unsafe { self.plain.copy(to, from, bytes) }
     }
 
     unsafe fn fill(&mut self, to: u64, pattern: &[u8], bytes: u64) -> Result<(), Fault> {
-        self.add_transfer("memset", bytes);
+        self.add_transfer(|| "memset", bytes);
         // SAFETY: the caller's promise.
         unsafe { self.plain.fill(to, pattern, bytes) }
     }

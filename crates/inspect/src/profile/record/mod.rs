@@ -9,10 +9,11 @@ mod log;
 mod nvtx;
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use anywarp_device::Device;
+use anywarp_runtime::Runtime;
 use anywarp_runtime::stream::Stream;
 use anywarp_runtime::watch::{Event, Watcher};
 use anywarp_runtime::work::Work;
@@ -44,6 +45,8 @@ struct Recorder {
     /// A forked child has a copy of the log, which is not its to send.
     process: u32,
     wants_counters: bool,
+    /// It starts after the tool, and is known from its first allocation or work.
+    runtime: OnceLock<&'static Runtime>,
     devices: Mutex<Vec<String>>,
     /// Numbers, by handle.
     streams: Mutex<FxHashMap<u64, u32>>,
@@ -62,6 +65,7 @@ pub fn start(channel: Channel) -> &'static dyn Tool {
         wants_counters: channel.settings["counters"] == true,
         channel,
         process: std::process::id(),
+        runtime: OnceLock::new(),
         devices: Mutex::default(),
         streams: Mutex::default(),
         accounts: Mutex::default(),
@@ -129,7 +133,9 @@ impl Watcher for Recorder {
             Event::Submitted(_, Work::Kernel(_)) => {
                 _ = self.unfinished.fetch_add(1, Ordering::Relaxed)
             }
+            Event::Allocated(allocation) => _ = self.runtime.set(allocation.context.runtime),
             Event::Started(job, work) => {
+                _ = self.runtime.set(job.stream.context.runtime);
                 STREAM.set(self.track(job.stream));
                 // The queue counts it again while it runs.
                 self.unfinished

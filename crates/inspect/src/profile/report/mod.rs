@@ -68,13 +68,15 @@ impl KernelProfile {
     fn caveat(&self) -> Option<String> {
         let launches = &self.launches;
         let sampled = self.is_sampled().then(|| {
-            format!(
-                "sampled: counts are scaled up from {} of {}, in {} of {}",
-                count(launches.counted_blocks),
-                counted(launches.blocks, "block", "blocks"),
-                count(launches.counted_launches),
-                counted(launches.count, "launch", "launches"),
-            )
+            let blocks = counted(launches.blocks, "block", "blocks");
+            let among = match launches.count {
+                1 => String::new(),
+                all => {
+                    format!(", in {} of {} launches", count(launches.counted_launches), count(all))
+                }
+            };
+            let counted_blocks = count(launches.counted_blocks);
+            format!("sampled: counts are scaled up from {counted_blocks} of {blocks}{among}")
         });
         let cut = launches.is_cut_short.then(|| {
             "counting stopped before a block had ended, so totals are not reliable".to_owned()
