@@ -177,12 +177,14 @@ fn an_editor_drives_it() {
     let path = project.path(NAME);
     editor.request("launch", json!({"program": path}));
     let on_a_blank_line = json!({"line": line("load") - 1, "condition": "i == 100"});
-    editor.request(
+    let set = editor.request(
         "setBreakpoints",
         json!({"source": {"path": path}, "breakpoints": [on_a_blank_line]}),
     );
     editor.request("configurationDone", json!({}));
-    assert_eq!(editor.event("breakpoint")["breakpoint"]["line"], line("load"));
+    assert_eq!(set["breakpoints"][0]["verified"], false);
+    let bound = editor.event("breakpoint")["breakpoint"].take();
+    assert_eq!((&bound["verified"], &bound["line"]), (&json!(true), &json!(line("load"))));
     let stop = editor.event("stopped");
     assert_eq!((&stop["reason"], &stop["threadId"]), (&json!("breakpoint"), &json!(37)));
     let threads = editor.request("threads", json!({}));

@@ -3,17 +3,16 @@
 //! An editor's threads are those of the stopped block, numbered from one.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Read, Write};
+use std::io;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use super::{Controller, Event, Launcher};
+use super::{Controller, Event, Launcher, framing};
 use crate::debug::protocol::{Focus, Motion, Query, Reason, Row, Spot, Stop};
 use crate::host::is_library;
 use crate::source::Location;
 
-const MAX_MESSAGE_BYTES: u64 = 16 << 20;
 /// A frame's number is its thread's, plus this for each call outwards.
 const FRAME_STEP: u32 = 2048;
 
@@ -46,7 +45,7 @@ pub fn serve(launcher: &Launcher, arguments: &[OsString]) -> io::Result<()> {
     let controller = Controller::new();
     let sender = controller.sender.clone();
     std::thread::spawn(move || {
-        while let Some(message) = read_message(&mut io::stdin().lock()) {
+        while let Some(message) = framing::read(&mut io::stdin().lock()) {
             _ = sender.send(Event::Editor(Some(message)));
         }
         _ = sender.send(Event::Editor(None));
@@ -90,19 +89,6 @@ pub fn serve(launcher: &Launcher, arguments: &[OsString]) -> io::Result<()> {
     }
 }
 
-/// `None` at the end of the input, or if it is not of this protocol.
-fn read_message(input: &mut impl BufRead) -> Option<Value> {
-    let mut length = None;
-    for line in input.take(MAX_MESSAGE_BYTES).lines().map_while(Result::ok) {
-        let Some((name, value)) = line.split_once(':') else { break };
-        if name.eq_ignore_ascii_case("Content-Length") {
-            length = value.trim().parse::<u64>().ok().filter(|&it| it <= MAX_MESSAGE_BYTES);
-        }
-    }
-    let message = serde_json::from_reader(input.take(length?));
-    message.inspect_err(|error| eprintln!("anywarp debug: a message is not JSON: {error}")).ok()
-}
-
 fn number(value: &Value) -> Option<u32> {
     value.as_u64()?.try_into().ok()
 }
@@ -115,8 +101,7 @@ impl Adapter<'_> {
     fn send(&mut self, mut message: Value) -> io::Result<()> {
         self.sequence += 1;
         message["seq"] = self.sequence.into();
-        let (text, mut output) = (message.to_string(), io::stdout().lock());
-        write!(output, "Content-Length: {}\r\n\r\n{text}", text.len()).and_then(|()| output.flush())
+        framing::write(&mut io::stdout().lock(), &message)
     }
 
     fn event(&mut self, name: &str, body: Value) -> io::Result<()> {
@@ -231,8 +216,13 @@ impl Adapter<'_> {
             let text = |key| wanted[key].as_str().unwrap_or_default().trim().to_owned();
             let line = number(&wanted["line"]).unwrap_or(0).saturating_add(self.shifts[0]);
             let spot = path.map_or(Spot::Function(text("name")), |it| Spot::Line(it.into(), line));
-            // Its kernel may be compiled much later; an event then gives its true line.
-            let mut set = json!({"id": self.controller.add_breakpoint(spot, text("condition")), "verified": true});
+            // Its kernel may be compiled much later; an event then verifies it at its true line.
+            let mut set = json!({
+                "id": self.controller.add_breakpoint(spot, text("condition")),
+                "verified": false,
+                "reason": "pending",
+                "message": "no kernel that has run has code here; host code is not debugged",
+            });
             if path.is_some() {
                 set["line"] = wanted["line"].clone();
             }

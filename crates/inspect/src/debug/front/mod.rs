@@ -1,6 +1,8 @@
 //! The debugger's half in the command: it starts the program, and talks to each of its processes.
 
 pub mod adapter;
+mod framing;
+mod places;
 pub mod terminal;
 
 use std::collections::BTreeMap;

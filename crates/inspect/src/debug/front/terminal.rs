@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitStatus;
 
+use super::places::{coordinates, describe, parse_breakpoint};
 use super::{Controller, Event, Launcher};
-use crate::debug::protocol::{Breakpoint, Focus, Motion, Query, Reason, Row, Spot};
+use crate::debug::protocol::{Focus, Motion, Query, Reason, Row};
 use crate::source::{self, Location, printable};
 
 const PROMPT: &str = "(anywarp) ";
@@ -57,7 +58,7 @@ pub fn run(
     let mut this =
         Terminal { controller: Controller::new(), focus, file: options.file, is_detached: false };
     for text in &options.breakpoints {
-        let (spot, condition) = this.parse_breakpoint(text).map_err(io::Error::other)?;
+        let (spot, condition) = parse_breakpoint(text, &this.file).map_err(io::Error::other)?;
         this.controller.add_breakpoint(spot, condition);
     }
     this.controller.pause(options.breakpoints.is_empty() && !options.runs);
@@ -116,12 +117,6 @@ fn prompt(input: &mut File) -> Option<String> {
     (byte == *b"\n" || !line.is_empty()).then_some(text)
 }
 
-fn coordinates(text: &str) -> Outcome<Vec<u32>> {
-    let parts = text.trim_matches([' ', '(', ')']).split(',').map(|part| part.trim().parse().ok());
-    let parts = parts.collect::<Option<Vec<u32>>>().filter(|parts| parts.len() <= 3);
-    parts.ok_or_else(|| format!("`{text}` is not an index; write, say, 3 or 3,1"))
-}
-
 /// Shows each run of rows that `text` finds alike as one line, after their numbers.
 fn show_runs(noun: &str, rows: &[Row], text: impl Fn(&Row) -> String) {
     let mut first = 0;
@@ -141,20 +136,6 @@ fn at(place: &Option<Location>) -> String {
     place
         .as_ref()
         .map_or(String::new(), |it| format!(" at {}", Location { column: 0, ..it.clone() }))
-}
-
-fn describe(Breakpoint { id, spot, condition }: &Breakpoint) -> String {
-    let spot = match spot {
-        Spot::Line(file, line) if file.is_empty() => format!("line {line}"),
-        Spot::Line(file, line) => {
-            Location { file: file.clone(), line: *line, column: 0 }.to_string()
-        }
-        Spot::Function(name) => name.clone(),
-    };
-    format!(
-        "breakpoint {id} at {spot}{}{condition}",
-        if condition.is_empty() { "" } else { " if " }
-    )
 }
 
 impl Terminal {
@@ -181,7 +162,7 @@ impl Terminal {
                 self.controller.breakpoints.iter().map(describe).for_each(say)
             }
             "b" | "break" => {
-                let (spot, condition) = self.parse_breakpoint(rest)?;
+                let (spot, condition) = parse_breakpoint(rest, &self.file)?;
                 self.controller.add_breakpoint(spot, condition);
                 self.controller.breakpoints.last().map(describe).into_iter().for_each(say);
             }
@@ -223,46 +204,6 @@ impl Terminal {
             _ => return Err(format!("there is no command `{command}`; try `help`")),
         }
         Ok(())
-    }
-
-    fn parse_breakpoint(&self, text: &str) -> Outcome<(Spot, String)> {
-        let (mut spot, condition) = text.split_once(" if ").unwrap_or((text, ""));
-        let mut conditions = Vec::new();
-        while let Some((start, word)) = ["thread", "block"]
-            .into_iter()
-            .filter_map(|word| Some((spot.rfind(&format!(" {word} "))?, word)))
-            .max()
-        {
-            let index = coordinates(&spot[start + word.len() + 2..])?;
-            let along = |(it, axis)| format!("{word}Idx.{axis} == {it}");
-            match (word, &index[..]) {
-                ("thread", [flat]) => conditions.push(format!(
-                    "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x == {flat}"
-                )),
-                _ => conditions.extend(index.iter().zip(['x', 'y', 'z']).map(along)),
-            }
-            spot = &spot[..start];
-        }
-        if !condition.is_empty() {
-            conditions.push(if conditions.is_empty() {
-                condition.into()
-            } else {
-                format!("({condition})")
-            });
-        }
-        let spot = spot.trim();
-        let (file, line) = spot.rsplit_once(':').unwrap_or((&self.file, spot));
-        let is_name = |it: char| it.is_alphanumeric() || "_:".contains(it);
-        let spot = match line.parse() {
-            Ok(line) => Spot::Line(file.into(), line),
-            _ if !spot.is_empty() && spot.chars().all(is_name) => Spot::Function(spot.into()),
-            _ => {
-                return Err(format!(
-                    "`{spot}` is neither a line nor a function; write, say, add.cu:12"
-                ));
-            }
-        };
-        Ok((spot, conditions.join(" && ")))
     }
 
     /// One number alone is an index into the whole block.
