@@ -33,8 +33,11 @@ pub struct Features {
     /// `shaderDeviceClock`
     pub clock: bool,
     /// The products whose shapes and types `VK_KHR_cooperative_matrix` lists, on subgroups of 32,
-    /// and that hold their elements as CUDA does. The last is [measured](crate::probe::matrices).
+    /// and that hold their elements in CUDA's lanes. The last is [measured](crate::probe::matrices).
     pub matrix_ops: Vec<MatrixOp>,
+    /// Whether a lane holds its quarters of a first factor row by row, as under NVIDIA's driver.
+    /// CUDA has them column by column. Measured with `matrix_ops`.
+    pub matrix_quarters_by_rows: bool,
     /// How `f32` behaves.
     pub single: Floats,
     /// How `f64` behaves, if there are [`doubles`](Self::doubles).
@@ -97,6 +100,7 @@ impl Features {
             maximal_reconvergence: false,
             clock: false,
             matrix_ops: Vec::new(),
+            matrix_quarters_by_rows: false,
             single: Floats::default(),
             double: Floats::default(),
             exact_halves: false,

@@ -14,9 +14,21 @@ use crate::queue::{GpuQueue, own_launch};
 /// Sets the measured fields of `features`.
 pub fn complete(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fault> {
     measure_floats(queue, features)?;
-    for op in std::mem::take(&mut features.matrix_ops) {
-        if multiplies(queue, features, op)? {
-            features.matrix_ops.push(op);
+    measure_matrices(queue, features)
+}
+
+/// Keeps the listed products that come out right, in the first order of elements in which any does.
+fn measure_matrices(queue: &mut GpuQueue, features: &mut Features) -> Result<(), Fault> {
+    let listed = std::mem::take(&mut features.matrix_ops);
+    for by_rows in [true, false] {
+        features.matrix_quarters_by_rows = by_rows;
+        for &op in &listed {
+            if multiplies(queue, features, op)? {
+                features.matrix_ops.push(op);
+            }
+        }
+        if !features.matrix_ops.is_empty() {
+            break;
         }
     }
     Ok(())

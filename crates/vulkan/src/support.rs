@@ -333,6 +333,7 @@ impl Support {
             maximal_reconvergence: on(self.switches.reconvergence.shader_maximal_reconvergence),
             clock: on(self.switches.clock.shader_device_clock),
             matrix_ops: self.matrix_ops(),
+            matrix_quarters_by_rows: false,
             single: modes(
                 floats.shader_denorm_preserve_float32,
                 floats.shader_signed_zero_inf_nan_preserve_float32,

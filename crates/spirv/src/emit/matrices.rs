@@ -1,7 +1,7 @@
 //! Products of cooperative matrices.
 //!
 //! Vulkan does not say which lane holds which element. Where the [probe](crate::probe::matrices)
-//! finds that it is as in CUDA, a matrix is just registers, and the moves here cost nothing.
+//! finds CUDA's lanes, a matrix is just registers, and the moves here cost nothing.
 
 use anywarp_ir::{Inst, MatrixOp, Type};
 use rspirv::spirv::CooperativeMatrixUse::{self, MatrixAKHR, MatrixAccumulatorKHR, MatrixBKHR};
@@ -84,7 +84,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn matrix_product(&mut self, op: MatrixOp, inst: &Inst) -> Vec<Word> {
-        let words: Vec<_> = inst.args.iter().map(|&arg| self.get(arg)).collect();
+        let mut words: Vec<_> = inst.args.iter().map(|&arg| self.get(arg)).collect();
+        if self.features.matrix_quarters_by_rows {
+            words.swap(1, 2);
+        }
         let [a, b, sum] =
             [MatrixAKHR, MatrixBKHR, MatrixAccumulatorKHR].map(|role| self.matrix_types(op, role));
         let parts = [(a, &words[..4]), (b, &words[4..6]), (sum, &words[6..])];

@@ -1,4 +1,4 @@
-//! Tries whether a device's cooperative matrices hold their elements where CUDA's fragments do.
+//! Tries whether a device's cooperative matrices hold their elements in the lanes that CUDA's do.
 
 use anywarp_ir::{Access, ConvertOp, Function, MatrixOp, Op, Space, Type, WARP_SIZE, eval};
 

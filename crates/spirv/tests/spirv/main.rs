@@ -79,9 +79,14 @@ fn the_probe_is_valid_and_believes_only_right_answers() {
 #[test]
 fn the_probe_of_matrices_is_valid_and_rejects_a_device_that_does_nothing() {
     for &op in MatrixOp::ALL {
-        let features = Features { matrix_ops: vec![op], ..desktop(32) };
+        let shaders = [false, true].map(|matrix_quarters_by_rows| {
+            let features =
+                Features { matrix_ops: vec![op], matrix_quarters_by_rows, ..desktop(32) };
+            matrices::shader(op, &features).unwrap()
+        });
+        assert_ne!(shaders[0].words, shaders[1].words);
         // Debian 12's validator is older than the extension.
-        if let Err(error) = validate(&matrices::shader(op, &features).unwrap()) {
+        for error in shaders.iter().filter_map(|shader| validate(shader).err()) {
             assert!(error.contains("Invalid capability operand: 6022"), "{error}");
         }
         assert!(!matrices::is_right(op, &matrices::input(op)));
