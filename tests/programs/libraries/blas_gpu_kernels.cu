@@ -39,5 +39,6 @@ int main() {
   products<float>();
   products<__half>();
   product<float>(100, 12, 300, true, false);
+  product<__half>(72, 136, 136, false, false, 128);
   return failures();
 }

@@ -90,9 +90,9 @@ KERNEL __launch_bounds__(THREADS) by_fragments(Operands o) {
           factors.b[s] = right[buffer].at(column + s, pair, step, quarter);
         return factors;
       },
-      [&](const Factors& factors) LAMBDA {
+      [&](const Factors& factors, int half) LAMBDA {
 #pragma unroll
-        for (int j = 0; j < STRIPS_ACROSS; j++)
+        for (int j = half * STRIPS_ACROSS / 2; j < (half + 1) * STRIPS_ACROSS / 2; j++)
 #pragma unroll
           for (int i = 0; i < STRIPS_DOWN; i++)
             multiply(factors.a[i], factors.b[j], sums[2 * j][i], sums[2 * j + 1][i]);

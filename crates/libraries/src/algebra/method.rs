@@ -47,6 +47,7 @@ impl Tile {
     const WIDE: Self = Self { warps: [2, 4], warp: [32, 16], depth: 8, buffers: 2 };
     const WIDEST: Self = Self { buffers: 1, ..Self::WIDE };
     /// For matrix hardware.
+    const LARGEST_HALVES: Self = Self { warps: [2, 4], warp: [64, 64], depth: 64, buffers: 1 };
     const LARGE_HALVES: Self = Self { warps: [2, 2], warp: [64, 64], depth: 32, buffers: 2 };
     const SMALL_HALVES: Self = Self { warps: [2, 2], warp: [32, 32], depth: 64, buffers: 2 };
 
@@ -105,12 +106,16 @@ impl Method {
         } else {
             let is_by_rows = product.d.strides[0] != 1 && product.d.strides[1] == 1;
             let product = if is_by_rows { product.transposed() } else { product };
-            let fills = |tile: Tile| m.min(n) > 64 && blocks(&product, tile.size()) >= WAVE;
+            let fills = |tile: Tile| {
+                let is_half_used = (0..2).all(|axis| 2 * product.size[axis] > tile.size()[axis]);
+                is_half_used && blocks(&product, tile.size()) >= WAVE
+            };
             let (product, kernel) = match product.wide().bytes() {
-                _ if has_matrix_hardware && fills(Tile::LARGE_HALVES) => {
-                    (product, Kernel::Fragments(Tile::LARGE_HALVES))
+                _ if has_matrix_hardware => {
+                    let mut large = [Tile::LARGEST_HALVES, Tile::LARGE_HALVES].into_iter();
+                    let tile = large.find(|&it| fills(it)).unwrap_or(Tile::SMALL_HALVES);
+                    (product, Kernel::Fragments(tile))
                 }
-                _ if has_matrix_hardware => (product, Kernel::Fragments(Tile::SMALL_HALVES)),
                 16 => (product, Kernel::Registers(Tile::WIDEST)),
                 8 => (product, Kernel::Registers(Tile::WIDE)),
                 _ if m.min(n) <= 16 => (upright, Kernel::Registers(Tile::NARROW)),

@@ -55,9 +55,9 @@ KERNEL __launch_bounds__(THREADS) by_registers(Operands o) {
           factors.b[r] = (right[buffer][term] + column)[4 * r];
         return factors;
       },
-      [&](const Factors& factors) LAMBDA {
+      [&](const Factors& factors, int half) LAMBDA {
 #pragma unroll
-        for (int j = 0; j < RUNS_ACROSS * 4; j++)
+        for (int j = half * RUNS_ACROSS * 2; j < (half + 1) * RUNS_ACROSS * 2; j++)
 #pragma unroll
           for (int at = 0; at < RUNS_DOWN * 4; at++) {
             // To and fro, so that each product shares a factor with the last.

@@ -82,8 +82,9 @@ template <int LINES, bool IS_ALONG_SUMS, int HAS_RUNS, int LENGTH, int HEIGHT> s
 };
 
 // Goes through the sums. `keep(buffer)` puts the panels into one of BUFFERS in shared memory,
-// `read(buffer, step)` gives a thread its operands for one of STEPS, and `multiply` takes those.
-// Each is a step ahead of the next. The last panels, which may be short, come first.
+// `read(buffer, step)` gives a thread its operands for one of STEPS, and `multiply(operands, half)`
+// adds to one half of its sums. Each is a step ahead of the next, and a half runs on either side of
+// the barrier, to hide the waits. The last panels, which may be short, come first.
 template <int STEPS, class A, class B, class Keep, class Read, class Multiply>
 INLINE void sweep(A& a, B& b, int terms, Keep keep, Read read, Multiply multiply) {
   int last = (terms - 1) / DEPTH * DEPTH, buffer = 0;
@@ -96,17 +97,19 @@ INLINE void sweep(A& a, B& b, int terms, Keep keep, Read read, Multiply multiply
     if (first < last)
       a.fetch(first, DEPTH), b.fetch(first, DEPTH);
 #pragma unroll
-    for (int step = 1; step <= STEPS; step++) {
+    for (int step = 1; step < STEPS; step++) {
       auto operands = next;
-      if (step == STEPS) {
-        if (BUFFERS == 1)
-          __syncthreads();
-        keep(buffer ^= BUFFERS - 1);
-        __syncthreads();
-      }
-      next = read(buffer, step % STEPS);
-      multiply(operands);
+      next = read(buffer, step);
+      multiply(operands, 0), multiply(operands, 1);
     }
+    auto operands = next;
+    if (BUFFERS == 1)
+      __syncthreads();
+    keep(buffer ^= BUFFERS - 1);
+    multiply(operands, 0);
+    __syncthreads();
+    next = read(buffer, 0);
+    multiply(operands, 1);
   }
 }
 
