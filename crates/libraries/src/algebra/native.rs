@@ -4,10 +4,8 @@ use anywarp_abi::*;
 use anywarp_tuned::{Number, Strided};
 
 use super::{Matrix, Product};
-use crate::support::{Job, Reach, Scalar, Type, in_parallel, pieces};
+use crate::support::{Job, Reach, Scalar, Type, cores_worth, in_parallel, pieces};
 
-/// The multiplications that are worth another core.
-const LEAST_SHARE: i64 = 1 << 19;
 /// Shares start at multiples of this, which is one of every micro-kernel's size.
 const ALIGNMENT: i64 = 32;
 
@@ -21,8 +19,7 @@ pub fn multiply(job: &Job, product: Product) -> Result {
         Type::C32 => Number::C32,
         _ => Number::C64,
     };
-    let worth = ((m * n).saturating_mul(k) / LEAST_SHARE).max(1);
-    let share = shares([m, n], pieces(cores.count() as i64, count).min(worth));
+    let share = shares([m, n], pieces(cores.count() as i64, count).min(cores_worth(product.size)));
     let [down, across] = [pieces(m, share[0]), pieces(n, share[1])];
     job.natively("matrix product", move |reach| {
         let (alpha, beta) = (value(reach, product.alpha)?, value(reach, product.beta)?);
@@ -80,11 +77,8 @@ fn origin(reach: &Reach, matrix: Matrix, size: [i64; 2], index: i64) -> Result<u
     };
     let first =
         base as i128 + (matrix.offset as i128 + index as i128 * matrix.step as i128) * bytes;
-    let spans = [0, 1].map(|axis| (size[axis] - 1) as i128 * matrix.strides[axis] as i128 * bytes);
-    let address = |at: i128| u64::try_from(at).or(Err(Error::IllegalAddress));
-    let start = address(first + spans[0].min(0) + spans[1].min(0))?;
-    let end = address(first + spans[0].max(0) + spans[1].max(0) + bytes)?;
-    reach.check(start..end, matrix.ty).map(|()| first as u64)
+    let first = u64::try_from(first).or(Err(Error::IllegalAddress))?;
+    reach.check(matrix.ty, first, size.into_iter().zip(matrix.strides)).map(|()| first)
 }
 
 #[cfg(test)]

@@ -79,8 +79,7 @@ pub fn transform(
     [mut input, output]: [Operand; 2],
 ) -> Result {
     let (given, span) = (input, input.span()?);
-    let ranges = [(input, span), (output, output.span()?)]
-        .map(|(it, span)| (it.base..it.base.wrapping_add(span as u64 * it.ty.bytes()), it.ty));
+    let spans = [(input, span), (output, output.span()?)];
     if input.base == output.base && !output.replaces(&input) {
         input.base = job.scratch(input.ty, span)?;
     }
@@ -111,7 +110,7 @@ pub fn transform(
     };
     let passes = Vec::from_iter(axes.iter().enumerate().map(pass));
     job.natively("Fourier transform", move |reach| {
-        ranges.iter().try_for_each(|(range, ty)| reach.check(range.clone(), *ty))?;
+        spans.iter().try_for_each(|&(it, span)| reach.check(it.ty, it.base, [(span, 1)]))?;
         let team =
             Team { size: cores.count(), each: &|count, task| in_parallel(cores, count, task) };
         // SAFETY: the program's arrays have been checked, and the others are the call's own. Rows

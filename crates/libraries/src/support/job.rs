@@ -1,19 +1,17 @@
 //! The work of one call, on its stream.
 
 use std::cell::RefCell;
-use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use anywarp_abi::*;
 use anywarp_device::{Cores, MemoryKind};
-use anywarp_runtime::memory::{Buffer, Residence};
+use anywarp_runtime::memory::Buffer;
+use anywarp_runtime::report;
 use anywarp_runtime::stream::Stream;
 use anywarp_runtime::work::{KernelLaunch, Params, Routine, Shape, Work};
-use anywarp_runtime::{Context, report};
 
 use super::scratch::Scratch;
-use super::{Argument, Call, Scalar, Type, Unit, pieces};
+use super::{Argument, Call, Reach, Scalar, Type, Unit, pieces};
 
 /// `BLOCK` in the kernels.
 const BLOCK: u32 = 256;
@@ -39,14 +37,6 @@ pub struct Job<'a> {
     /// Each piece of work keeps all that there is when it is queued.
     reach: RefCell<Reach>,
     borrowed: RefCell<Vec<Scratch>>,
-}
-
-/// The memory that a routine may touch: the program's device memory, and its call's scratch.
-#[derive(Clone)]
-pub struct Reach {
-    context: &'static Context,
-    buffers: Vec<Arc<Buffer>>,
-    ranges: Vec<Range<u64>>,
 }
 
 impl<'a> Job<'a> {
@@ -188,45 +178,4 @@ impl Drop for Job<'_> {
     fn drop(&mut self) {
         self.borrowed.take().into_iter().for_each(Scratch::give_back);
     }
-}
-
-impl Reach {
-    /// Fails as a kernel would, unless the range holds elements of this type.
-    pub fn check(&self, range: Range<u64>, ty: Type) -> Result {
-        if !range.start.is_multiple_of(ty.real().bytes()) {
-            return Err(Error::MisalignedAddress);
-        }
-        let is_own = self.ranges.iter().any(|it| it.start <= range.start && range.end <= it.end);
-        let is_known = || {
-            let residence = self.context.runtime.residence_for_work(range.clone());
-            residence.is_ok_and(|it| it != Residence::Pageable)
-        };
-        if range.start < range.end && (is_own || is_known()) {
-            Ok(())
-        } else {
-            Err(Error::IllegalAddress)
-        }
-    }
-
-    /// Reads a value from device memory.
-    pub fn read(&self, address: u64, ty: Type) -> Result<[f64; 2]> {
-        self.check(address..address.wrapping_add(ty.bytes()), ty)?;
-        // SAFETY: just checked.
-        unsafe { ty.read(address) }
-    }
-
-    /// Reads a pointer from device memory.
-    pub fn pointer(&self, address: u64) -> Result<u64> {
-        self.check(address..address.wrapping_add(8), Type::I64)?;
-        // SAFETY: just checked.
-        unsafe { Ptr::at(address) }.read()
-    }
-}
-
-/// Does each of `count` tasks once, on as many cores as come.
-pub fn in_parallel(cores: &'static dyn Cores, count: usize, task: impl Fn(usize) + Sync) {
-    let next = AtomicUsize::new(0);
-    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
-    let work = || std::iter::from_fn(take).for_each(&task);
-    if count > 1 { cores.share(&work) } else { work() }
 }

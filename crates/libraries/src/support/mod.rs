@@ -3,6 +3,7 @@
 mod handles;
 mod job;
 mod kernels;
+mod native;
 mod numbers;
 mod scratch;
 mod status;
@@ -13,8 +14,9 @@ use anywarp_abi::*;
 use anywarp_runtime::Context;
 use anywarp_runtime::stream::Stream;
 pub use handles::{Handles, Session};
-pub use job::{Job, MOST_SMALL_TERMS, Reach, in_parallel};
+pub use job::{Job, MOST_SMALL_TERMS};
 pub use kernels::{Argument, Source, Unit};
+pub use native::{Reach, cores_worth, in_parallel};
 pub use numbers::{Scalar, Type};
 pub use status::{BAD_SIZE, BAD_TYPE, BAD_USE, Library, property};
 

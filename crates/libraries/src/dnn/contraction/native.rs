@@ -8,12 +8,10 @@ use anywarp_tuned::{Number, Product, Strided};
 use half::{bf16, f16};
 
 use super::{Contraction, Digits};
-use crate::support::{Job, Reach, Type, in_parallel, pieces};
+use crate::support::{Job, Reach, Type, cores_worth, in_parallel, pieces};
 
 /// The most columns and terms of a panel.
 const PANEL: [i64; 2] = [384, 320];
-/// The multiplications that are worth another core.
-const LEAST_SHARE: i64 = 1 << 19;
 
 trait Element: Copy {
     type Wide: Copy + Default;
@@ -230,26 +228,19 @@ unsafe fn block<E: Element>(of: &Contraction, group: i64, rows: Range<i64>, colu
     }
 }
 
-/// Checks the elements that lie at sums of multiples of strides, given with their counts.
-fn check(reach: &Reach, ty: Type, base: u64, axes: impl Iterator<Item = (i64, i64)>) -> Result {
-    let spans = axes.map(|(count, stride)| (count - 1) * stride * ty.bytes() as i64);
-    let (low, high) = spans.fold((0, 0), |(low, high), it| (low + it.min(0), high + it.max(0)));
-    reach.check(base.wrapping_add_signed(low)..base.wrapping_add(high as u64 + ty.bytes()), ty)
-}
-
 fn check_operands(reach: &Reach, of: &Contraction) -> Result {
     let matrix = |base, digits: Digits, row_stride, group_stride| {
         let outer = [(of.rows, row_stride), (of.groups, group_stride)];
-        check(reach, of.b.ty, base, digits.size.into_iter().zip(digits.matrix_strides).chain(outer))
+        reach.check(of.b.ty, base, digits.size.into_iter().zip(digits.matrix_strides).chain(outer))
     };
     matrix(of.a, of.terms, of.row_strides[0], of.group_strides[0])?;
     matrix(of.d, of.columns, of.row_strides[1], of.group_strides[2])?;
-    check(reach, of.b.ty, of.b.base, of.b.size.into_iter().zip(of.b.strides))
+    reach.check(of.b.ty, of.b.base, of.b.size.into_iter().zip(of.b.strides))
 }
 
 pub fn run(job: &Job, cores: &'static dyn Cores, of: Contraction) -> Result {
     let (m, n, k) = (of.rows, of.columns.count(), of.terms.count());
-    let parts = (cores.count() as i64).min((m * n).saturating_mul(k) / LEAST_SHARE).max(1);
+    let parts = (cores.count() as i64).min(cores_worth([m, n, k]));
     let parts = pieces(parts, of.groups);
     // Columns that are few are not cut, for each piece would pack all rows again.
     let across = match pieces(n, PANEL[0]) {
