@@ -28,7 +28,7 @@ fn main() -> ExitCode {
         None => commands::main(&arguments).or_else(offer::after),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("anywarp: error: {error}");
+        say(format!("anywarp: error: {error}"));
         ExitCode::FAILURE
     })
 }
@@ -52,6 +52,11 @@ fn print_exactly(text: &[u8]) -> Result<ExitCode> {
         }
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+/// Prints a line on standard error, whose reader may have gone away.
+fn say(message: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "{message}");
 }
 
 fn usage<T>(message: impl Into<String>) -> Result<T> {

@@ -6,13 +6,13 @@ use std::process::{Command, ExitCode};
 use anywarp_system::clang::{self, Missing};
 use anywarp_toolchain::{Error, Result};
 
-use crate::os;
+use crate::{os, say};
 
 pub fn install_clang() -> Result<()> {
     let program = clang::install().map_err(|error| {
         Error::Environment(format!("clang could not be installed: {error}; nothing has changed"))
     })?;
-    eprintln!("anywarp: installed {}", program.display());
+    say(format!("anywarp: installed {}", program.display()));
     Ok(())
 }
 

@@ -11,11 +11,8 @@ use anywarp_toolchain::{Error, Result};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
-use super::run::{is_flag, is_input};
-use crate::usage;
-
-const WORDS: &str = "words";
-const DEVICE: &str = "device";
+pub const WORDS: &str = "words";
+pub const DEVICE: &str = "device";
 
 /// `--name`
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
@@ -52,27 +49,6 @@ pub fn words_of(given: &ArgMatches) -> Vec<OsString> {
 /// Each value that was given for an argument.
 pub fn all<T: Clone + Send + Sync + 'static>(given: &ArgMatches, name: &str) -> Vec<T> {
     given.get_many(name).into_iter().flatten().cloned().collect()
-}
-
-/// Refuses an option of `command` that the compiler or a source's program would get unnoticed.
-pub fn refuse_misplaced(command: &Command, given: &ArgMatches) -> Result<()> {
-    let words = given.try_get_many::<OsString>(WORDS).ok().flatten();
-    let words: Vec<_> = words.into_iter().flatten().take_while(|word| *word != "--").collect();
-    if !words.first().is_some_and(|first| is_flag(first) || is_input(first)) {
-        return Ok(());
-    }
-    let is_own = |name: &&str| {
-        let mut names = command.get_arguments().filter_map(Arg::get_long);
-        ![DEVICE, "help"].contains(name) && names.any(|own| own == *name)
-    };
-    let names = words.iter().filter_map(|it| it.to_str()?.strip_prefix("--")?.split('=').next());
-    match names.into_iter().find(is_own) {
-        Some(name) => usage(format!(
-            "put --{name} before the file and the compiler's flags, or after `--` if it is the \
-             program's"
-        )),
-        None => Ok(()),
-    }
 }
 
 /// Any text, for which a shell offers these words.

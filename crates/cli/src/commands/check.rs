@@ -12,7 +12,7 @@ use serde_json::json;
 use super::arguments::{all, files, words_of};
 use super::inspect::watch;
 use super::report::Report;
-use crate::{os, usage};
+use crate::{os, say, usage};
 
 const DESCRIPTION: &str = "\
 Run, and report races, bad accesses and leaks at their source lines.
@@ -48,7 +48,7 @@ pub fn main(given: &ArgMatches) -> Result<ExitCode> {
         (false, true) => "no program used CUDA through anywarp, so nothing was checked".into(),
         (false, false) => "the command failed before it used CUDA, so nothing was checked".into(),
     };
-    eprintln!("anywarp check: {outcome}");
+    say(format!("anywarp check: {outcome}"));
     let has_errors = summary.count(Severity::Error) > 0;
     Ok(if has_errors { ExitCode::FAILURE } else { os::exit_code(watched.status) })
 }

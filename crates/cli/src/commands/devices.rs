@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command};
 use super::arguments::choose_device;
 use crate::library::{Library, Listed};
 use crate::self_test::SelfTest;
-use crate::{answer, toolkit, usage};
+use crate::{answer, say, toolkit, usage};
 
 pub fn define(command: Command) -> Command {
     let which = Arg::new("N").help("A number or a name from `anywarp devices`, or `auto`");
@@ -79,7 +79,7 @@ fn choose(which: &str) -> Result<ExitCode> {
     let saved = Saved { name: name.parse::<Name>().map_err(Error::Usage)?, model: model.clone() };
     saved.write().map_err(unsaved)?;
     if overriding.is_some() {
-        eprintln!("anywarp: warning: {} is set, and overrides the default", choice::VARIABLE);
+        say(format!("anywarp: warning: {} is set, and overrides the default", choice::VARIABLE));
     }
     answer(format!("{name} is now the default; `anywarp devices use auto` undoes this."))
 }

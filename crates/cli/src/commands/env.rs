@@ -7,7 +7,7 @@ use anywarp_system::choice;
 use anywarp_toolchain::{Result, shell_quoted};
 use clap::{ArgMatches, Command};
 
-use crate::{answer, toolkit};
+use crate::{answer, say, toolkit};
 
 pub fn define(command: Command) -> Command {
     command.about("Print the settings for Make and CMake: eval \"$(anywarp env)\"")
@@ -16,7 +16,7 @@ pub fn define(command: Command) -> Command {
 pub fn main(_: &ArgMatches) -> Result<ExitCode> {
     let toolkit = toolkit()?;
     if let Err(error) = toolkit.complete() {
-        eprintln!("anywarp: warning: {error}");
+        say(format!("anywarp: warning: {error}"));
     }
     let mut variables = toolkit.environment();
     variables.extend(std::env::var_os(choice::VARIABLE).map(|device| (choice::VARIABLE, device)));

@@ -15,17 +15,17 @@ mod man;
 mod profile;
 mod report;
 pub mod run;
+mod slips;
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
+use anywarp_toolchain::Result;
 use anywarp_toolchain::options::Personality;
-use anywarp_toolchain::{Result, shell_quoted};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, Command};
 
-use crate::{print_exactly, tools, usage};
+use crate::{print_exactly, say, tools, usage};
 
 /// A name, what adds the help and the arguments, and what obeys them.
 type Subcommand = (&'static str, fn(Command) -> Command, fn(&ArgMatches) -> Result<ExitCode>);
@@ -81,7 +81,7 @@ pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
     arguments::apply_device(&given)?;
     for (command, (name, _, main)) in definition.get_subcommands().zip(SUBCOMMANDS) {
         if let Some(given) = given.subcommand_matches(name) {
-            arguments::refuse_misplaced(command, given)?;
+            slips::refuse_wrong_options(command, given)?;
             return main(given);
         }
     }
@@ -91,17 +91,16 @@ pub fn main(arguments: &[OsString]) -> Result<ExitCode> {
 /// Answers a command line that asks for help, or is wrong.
 fn decline(error: &clap::Error) -> Result<ExitCode> {
     let text = error.to_string();
-    match error.get(ContextKind::InvalidSubcommand) {
-        _ if !error.use_stderr() => print_exactly(text.as_bytes()),
-        _ if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            eprint!("{text}");
-            Ok(ExitCode::FAILURE)
+    let advice = match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+        _ if !error.use_stderr() => return print_exactly(text.as_bytes()),
+        (ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand, _) => {
+            say(text.trim_end());
+            return Ok(ExitCode::FAILURE);
         }
-        Some(ContextValue::String(name))
-            if error.kind() == ErrorKind::InvalidSubcommand && Path::new(name).is_file() =>
-        {
-            usage(format!("to run a file, write `anywarp run {}`", shell_quoted(name).display()))
+        (ErrorKind::InvalidSubcommand, Some(ContextValue::String(name))) => {
+            slips::not_a_command(name)
         }
-        _ => usage(text.trim_start_matches("error: ").trim_end()),
-    }
+        _ => None,
+    };
+    usage(advice.as_deref().unwrap_or(text.trim_start_matches("error: ").trim_end()))
 }

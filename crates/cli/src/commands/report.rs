@@ -1,8 +1,10 @@
 //! The files that `--json`, `--html` and `--trace` name.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use anywarp_system::files::is_executable;
 use anywarp_toolchain::options::Language;
 use anywarp_toolchain::{Error, Result};
 use clap::ArgMatches;
@@ -21,7 +23,7 @@ impl Report {
 
     fn tried(self, option: &str) -> Result<Self> {
         let path = &self.0;
-        if Language::of_file(path).is_some() || path.extension().is_some_and(|it| it == "py") {
+        if is_input(path) {
             let source = path.display();
             return usage(format!(
                 "--{option} would overwrite {source}; name the report's file first"
@@ -44,5 +46,15 @@ impl Report {
 
     fn unwritable(&self, source: io::Error) -> Error {
         Error::File { action: "write", path: self.0.display().to_string(), source }
+    }
+}
+
+/// Whether this is a source or a program, which was probably meant to follow the report's name.
+fn is_input(path: &Path) -> bool {
+    match path.extension().and_then(OsStr::to_str) {
+        Some("py" | "h" | "hh" | "hpp" | "hxx" | "cuh" | "inl") => true,
+        // Some file systems call every file executable.
+        Some("json" | "html" | "htm") => false,
+        _ => Language::of_file(path).is_some() || path.is_file() && is_executable(path),
     }
 }

@@ -4,14 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anywarp_system::choice;
 use anywarp_system::files::{find_program, is_executable};
 use anywarp_toolchain::options::{Language, Personality};
-use anywarp_toolchain::{Error, Options, Result, Toolkit, driver, shell_quoted};
+use anywarp_toolchain::{Error, Options, Result, Toolkit, driver};
 use clap::ArgMatches;
 
 use super::arguments::{choose_device, split_device, words, words_of};
-use crate::{os, toolkit, usage};
+use super::slips;
+use crate::{os, say, toolkit, usage};
 
 const DESCRIPTION: &str = "\
 Build CUDA or HIP sources and run them, or run any program with anywarp as its CUDA.
@@ -79,7 +79,7 @@ fn run_sources(flags: &[OsString], rest: &[OsString]) -> Result<ExitCode> {
     let sources = 1 + rest[1..].iter().take_while(|argument| is_input(argument)).count();
     let (for_compiler, for_program) = rest.split_at(separator.unwrap_or(sources));
     if separator.is_none() {
-        warn_of_late_device(for_program);
+        slips::warn_of_late_flags(for_program);
     }
     let options = Options::parse(Personality::Nvcc, &[flags, for_compiler].concat())?;
     let toolkit = toolkit()?;
@@ -94,24 +94,13 @@ fn run_sources(flags: &[OsString], rest: &[OsString]) -> Result<ExitCode> {
     Err(cannot_run(program.path(), os::hand_over(&mut command)))
 }
 
-/// A program may have a `--device` of its own, but hardly one that takes our names.
-fn warn_of_late_device(for_program: &[OsString]) {
-    let lists = (0..for_program.len()).filter_map(|start| split_device(&for_program[start..]));
-    if let Some((list, _)) = lists.into_iter().find(|(it, _)| choice::parse_list(it).is_ok()) {
-        eprintln!(
-            "anywarp: warning: `--device {list}` goes to the program; put it before the file, or \
-             after `--` if that is meant"
-        );
-    }
-}
-
 /// Becomes a program that is already built.
 pub fn run_program(name: &Path, arguments: &[OsString]) -> Result<ExitCode> {
     let toolkit = toolkit()?;
     // A build that the program starts may need the static runtime; the program itself needs no clang.
     match toolkit.complete() {
         Err(error @ Error::NoClang(_)) if is_python(name) => {
-            crate::offer::after(error).err().inspect(|it| eprintln!("anywarp: warning: {it}"));
+            crate::offer::after(error).err().inspect(|it| say(format!("anywarp: warning: {it}")));
         }
         Err(Error::NoClang(_)) => {}
         outcome => outcome?,
@@ -122,33 +111,10 @@ pub fn run_program(name: &Path, arguments: &[OsString]) -> Result<ExitCode> {
     } else {
         find_program(name).unwrap_or_else(|| PathBuf::from(".").join(name))
     };
-    if let Some(slip) = slip(name, &program) {
+    if let Some(slip) = slips::unrunnable(name, &program) {
         return usage(slip);
     }
     Err(cannot_run(name, os::hand_over(command(&program, &toolkit).args(arguments))))
-}
-
-/// What the user probably meant, if `program`, which they called `name`, cannot be run.
-fn slip(name: &Path, program: &Path) -> Option<String> {
-    let source = name.with_extension("cu");
-    let quoted = shell_quoted(&source);
-    let name_shown = name.display();
-    if program.is_dir() {
-        Some(format!("{name_shown} is a folder; name the sources in it, or a program"))
-    } else if is_executable(program) {
-        None
-    } else if !program.exists() {
-        source
-            .is_file()
-            .then(|| format!("there is no {name_shown}; did you mean {}?", quoted.display()))
-    } else if name.extension().is_some_and(|extension| extension == "py") {
-        Some(format!("{name_shown} needs its interpreter; write `python` before it"))
-    } else {
-        Some(format!(
-            "{name_shown} is neither a program nor a known kind of source; if it is CUDA source, \
-             write `-x cu` before it"
-        ))
-    }
 }
 
 /// Its clients of CUDA compile kernels as they run.

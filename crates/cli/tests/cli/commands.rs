@@ -166,8 +166,17 @@ fn slips_get_the_right_command() {
     project.refuses("anywarp run train.py", &["write `python` before it"]);
     project.refuses("anywarp profile -O2 --html=r.html a.cu", &["put --html before the file"]);
     project.refuses("anywarp check --json train.py", &["would overwrite train.py"]);
-    let late = project.output("anywarp run a.cu --device interp 2>&1");
-    assert!(late.contains("`--device interp` goes to the program"), "{late}");
+    project.refuses("anywarp check --json a.cuh a.cu", &["would overwrite a.cuh"]);
+    project.refuses("cp /bin/true app; anywarp profile --html ./app a", &["would overwrite ./app"]);
+    project.refuses("anywarp nvcc a.cu", &["`anywarp run nvcc`"]);
+    project
+        .refuses("anywarp profile --htlm r a.cu", &["'--htlm'", "`anywarp profile` takes --html,"]);
+    for flag in ["--device interp", "-DN=5"] {
+        let late = project.output(&format!("anywarp run a.cu {flag} 2>&1"));
+        assert!(late.contains(&format!("`{flag}` goes to the program")), "{late}");
+    }
+    assert_eq!(project.output("anywarp run a.cu --device 0 -D 5 2>&1"), "sum 28\n");
+    assert_eq!(project.shell("anywarp run absent.cu 2>/dev/full").status.code(), Some(1));
 }
 
 #[test]
