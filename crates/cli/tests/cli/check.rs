@@ -101,6 +101,12 @@ fn sources_and_suppressions_are_read_however_they_were_saved() {
 }
 
 #[test]
+fn a_report_keeps_a_size_and_a_distance_apart() {
+    let project = Project::with(&[("a.cu", &OVERRUN.replace("[threadIdx.x]", "[-3]"))]);
+    project.refuses("anywarp check a.cu", &["writes 4 bytes, 12 bytes before a device allocation"]);
+}
+
+#[test]
 fn a_command_is_checked_with_all_that_it_builds_and_starts() {
     let project = Project::with(&[("a.cu", OVERRUN)]);
     let script = "anywarp check --json out.json sh -c 'nvcc a.cu -o a; ./a; ./a; true'";

@@ -120,8 +120,9 @@ impl Wording {
     fn label(self, finding: Finding, region: Option<&Region>) -> Finding {
         let Self { address, opening, location, .. } = self;
         match region {
-            Some(region) => region
-                .annotate(finding.at(location, format!("{opening} {}", region.position(address)))),
+            Some(region) => region.annotate(
+                finding.at(location, format!("{opening}{}", joined(&region.position(address)))),
+            ),
             None => finding.at(location, format!("{opening} at {address:#x}")),
         }
     }
@@ -141,4 +142,10 @@ impl Wording {
         let finding = Finding::error(format!("{space}-out-of-bounds-{noun}"), message);
         self.label(finding.help(help), region)
     }
+}
+
+/// A position as it follows a size. A comma keeps two numbers apart.
+fn joined(position: &str) -> String {
+    let comma = if position.starts_with(|it: char| it.is_ascii_digit()) { "," } else { "" };
+    format!("{comma} {position}")
 }
