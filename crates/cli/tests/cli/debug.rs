@@ -87,6 +87,18 @@ fn it_stops_at_the_first_line_or_the_first_fault() {
     Project::new().refuses("anywarp debug --break 'a b' true", &["neither a line nor a function"]);
 }
 
+#[test]
+fn habits_from_gdb_work_in_a_script_from_powershell() {
+    let commands = "\u{feff}info b\r\nnext\r\ninfo locals\r\nexit\r\n".encode_utf16();
+    let project = Project::with(&[(NAME, &source())]);
+    project.write("commands", commands.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let said = project.output(&format!("anywarp debug '{NAME}' <commands 2>&1"));
+    assert!(said.contains("info b\nthere are none\n") && said.contains("\ni = 0\n"), "{said}");
+    assert!(said.ends_with("(anywarp) exit\n"), "{said}");
+    let said = project.output("anywarp debug --break main true 2>&1");
+    assert!(said.contains("breakpoint 1 at main; host code is not debugged"), "{said}");
+}
+
 struct Editor {
     adapter: Child,
     output: BufReader<ChildStdout>,

@@ -3,6 +3,7 @@
 pub mod adapter;
 mod framing;
 mod places;
+mod prompt;
 pub mod terminal;
 
 use std::collections::BTreeMap;

@@ -1,16 +1,15 @@
 //! The prompt. It reads standard input and writes to standard error, so the program keeps its output.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Write};
 use std::process::ExitStatus;
 
 use super::places::{coordinates, describe, parse_breakpoint};
+use super::prompt::Prompt;
 use super::{Controller, Event, Launcher};
 use crate::debug::protocol::{Focus, Motion, Query, Reason, Row};
 use crate::source::{self, Location, printable};
 
-const PROMPT: &str = "(anywarp) ";
 const CONTEXT_LINES: u32 = 5;
 const HELP: &str = "\
 break [FILE:]LINE|FUNCTION [thread X[,Y,Z]] [block X[,Y,Z]] [if CONDITION]
@@ -63,8 +62,7 @@ pub fn run(
     }
     this.controller.pause(options.breakpoints.is_empty() && !options.runs);
     this.controller.start(launcher, arguments, |_| {})?;
-    // Unbuffered, so that what follows a command is left for the program.
-    let mut input = anywarp_os::streams::unbuffered_stdin()?;
+    let mut prompt = Prompt::new(anywarp_os::streams::unbuffered_stdin()?);
     let mut latest_step = String::new();
     loop {
         match this.controller.next() {
@@ -87,9 +85,9 @@ pub fn run(
             _ => {}
         }
         while this.controller.stop().is_ok() {
-            let line = prompt(&mut input).unwrap_or_else(|| "detach".into());
+            let line = prompt.ask().unwrap_or_else(|| "detach".into());
             let line = if line.is_empty() { latest_step.clone() } else { line };
-            if ["q", "quit"].contains(&&line[..]) {
+            if ["q", "quit", "exit"].contains(&&line[..]) {
                 return Ok(None);
             }
             this.obey(&line).unwrap_or_else(|error| say(format!("error: {error}")));
@@ -101,20 +99,6 @@ pub fn run(
 /// A closed stderr is no reason to fail.
 fn say(text: String) {
     text.lines().for_each(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
-}
-
-/// `None` at the end of the input.
-fn prompt(input: &mut File) -> Option<String> {
-    _ = write!(io::stderr(), "{PROMPT}");
-    let (mut line, mut byte) = (Vec::new(), [0]);
-    while input.read_exact(&mut byte).is_ok() && byte != *b"\n" {
-        line.push(byte[0]);
-    }
-    let text = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
-    if !input.is_terminal() || byte != *b"\n" {
-        _ = writeln!(io::stderr(), "{}", printable(&text));
-    }
-    (byte == *b"\n" || !line.is_empty()).then_some(text)
 }
 
 /// Shows each run of rows that `text` finds alike as one line, after their numbers.
@@ -158,9 +142,7 @@ impl Terminal {
                 self.controller.remove_breakpoints(|_| true);
                 self.controller.resume(Motion::Continue, focus)?;
             }
-            "b" | "break" if rest.is_empty() => {
-                self.controller.breakpoints.iter().map(describe).for_each(say)
-            }
+            "b" | "break" if rest.is_empty() => self.show_breakpoints(),
             "b" | "break" => {
                 let (spot, condition) = parse_breakpoint(rest, &self.file)?;
                 self.controller.add_breakpoint(spot, condition);
@@ -200,6 +182,9 @@ impl Terminal {
             "up" => self.choose_frame(focus.frame + 1)?,
             "down" => self.choose_frame(focus.frame.wrapping_sub(1))?,
             "l" | "list" => self.show_source(&self.frame()?, CONTEXT_LINES),
+            // As in gdb.
+            "info" if ["locals", "shared", "threads"].contains(&rest) => self.obey(rest)?,
+            "info" if ["b", "break", "breakpoints"].contains(&rest) => self.show_breakpoints(),
             "h" | "help" => say(HELP.into()),
             _ => return Err(format!("there is no command `{command}`; try `help`")),
         }
@@ -261,6 +246,12 @@ impl Terminal {
         }
     }
 
+    fn show_breakpoints(&self) {
+        let all = &self.controller.breakpoints;
+        all.iter().map(describe).for_each(say);
+        all.is_empty().then(|| say("there are none".into()));
+    }
+
     fn show_values(&self, query: Query) -> Outcome {
         let rows = self.ask(query)?;
         rows.iter().for_each(|row| say(format!("{} = {}", row.name, row.value)));
@@ -271,7 +262,10 @@ impl Terminal {
     fn conclude(&self, status: ExitStatus) -> ExitStatus {
         let Controller { breakpoints, bound, links, .. } = &self.controller;
         for unmet in breakpoints.iter().filter(|it| !bound.contains_key(&it.id)) {
-            say(format!("anywarp debug: no kernel that ran has code for {}", describe(unmet)));
+            let unmet = describe(unmet);
+            say(format!(
+                "anywarp debug: no kernel that ran has code for {unmet}; host code is not debugged"
+            ));
         }
         let idle = if links.is_empty() { "; it did not use CUDA through anywarp" } else { "" };
         say(format!("anywarp debug: the program ended with {status}{idle}"));
