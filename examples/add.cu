@@ -1,4 +1,4 @@
-// Adds two vectors:  anywarp run examples/add.cu
+// Step 1: adds two vectors, one thread to an element.
 #include <cstdio>
 
 __global__ void add(const float* x, float* y, int n) {
@@ -7,7 +7,7 @@ __global__ void add(const float* x, float* y, int n) {
 }
 
 int main() {
-  const int n = 1 << 20, threads = 256;
+  const int n = 1000000, threads = 256, blocks = (n + threads - 1) / threads;
   float *x, *y;
   cudaMallocManaged(&x, n * sizeof(float));
   cudaMallocManaged(&y, n * sizeof(float));
@@ -16,8 +16,9 @@ int main() {
     y[i] = 2 * i;
   }
 
-  add<<<(n + threads - 1) / threads, threads>>>(x, y, n);
-  if (cudaError_t error = cudaDeviceSynchronize()) {
+  add<<<blocks, threads>>>(x, y, n);
+  cudaDeviceSynchronize();
+  if (cudaError_t error = cudaGetLastError()) {
     fprintf(stderr, "%s\n", cudaGetErrorString(error));
     return 1;
   }

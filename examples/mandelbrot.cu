@@ -1,72 +1,62 @@
-// Draws the Mandelbrot set, one thread to a pixel:  anywarp run examples/mandelbrot.cu -- [FILE.bmp]
-#include <cstdint>
-#include <cstdio>
-#include <vector>
+// Step 3: draws the Mandelbrot set, into mandelbrot.bmp or the file that an argument names.
+#include <cmath>
 
-constexpr int kWidth = 1600, kHeight = 1200, kMostSteps = 500;
+#include "bitmap.h"
+#include "errors.h"
+
+#ifndef WIDTH
+#define WIDTH 1600
+#endif
+#ifndef BLOCK_WIDTH
+#define BLOCK_WIDTH 8
+#endif
+
+const int HEIGHT = WIDTH * 3 / 4, PIXELS = WIDTH * HEIGHT, MOST_STEPS = 500;
+constexpr float SCALE = 3.2f / WIDTH;
 
 __device__ unsigned char wave(float phase) { return 127.5f + 127.5f * cosf(phase); }
 
 __global__ void mandelbrot(uchar4* pixels) {
   int column = blockIdx.x * blockDim.x + threadIdx.x;
   int row = blockIdx.y * blockDim.y + threadIdx.y;
-  if (column >= kWidth || row >= kHeight) return;
+  if (column >= WIDTH || row >= HEIGHT) return;
 
-  const float scale = 3.2f / kWidth;
-  float cx = (column - kWidth / 2) * scale - 0.7f, cy = (row - kHeight / 2) * scale;
+  float cx = (column - WIDTH / 2) * SCALE - 0.7f, cy = (row - HEIGHT / 2) * SCALE;
   float x = 0, y = 0;
   int steps = 0;
-  for (; steps < kMostSteps && x * x + y * y < 256; steps++) {
+  for (; steps < MOST_STEPS && x * x + y * y < 256; steps++) {
     float next_x = x * x - y * y + cx;
     y = 2 * x * y + cy;
     x = next_x;
   }
 
-  uchar4 colour = make_uchar4(0, 0, 0, 255);  // Blue, green, red, alpha.
-  if (steps < kMostSteps) {
+  uchar4 colour = make_uchar4(0, 0, 0, 255);
+  if (steps < MOST_STEPS) {
     float smooth_steps = steps + 4 - log2f(log2f(x * x + y * y));
     float phase = 2.6f + 0.15f * smooth_steps;
     colour = make_uchar4(wave(phase + 1), wave(phase + 0.6f), wave(phase), 255);
   }
-  pixels[row * kWidth + column] = colour;
-}
-
-static void check(cudaError_t error) {
-  if (error == cudaSuccess) return;
-  fprintf(stderr, "CUDA error: %s\n", cudaGetErrorString(error));
-  exit(1);
-}
-
-static bool write_bitmap(const char* name, const std::vector<uchar4>& pixels) {
-  const uint32_t header_bytes = 54, pixel_bytes = pixels.size() * sizeof(uchar4);
-  const uint32_t info_bytes = 40, one_plane_of_32_bits = 1 | 32 << 16;
-  const uint32_t header[13] = {header_bytes + pixel_bytes, 0, header_bytes, info_bytes,
-                               kWidth, kHeight, one_plane_of_32_bits, 0, pixel_bytes};
-  FILE* file = fopen(name, "wb");
-  if (!file) return false;
-  bool written = fwrite("BM", 2, 1, file) && fwrite(header, sizeof header, 1, file) &&
-                 fwrite(pixels.data(), pixel_bytes, 1, file);
-  return fclose(file) == 0 && written;
+  pixels[row * WIDTH + column] = colour;
 }
 
 int main(int argc, char** argv) {
+  static uchar4 pixels[PIXELS];
+  uchar4* out;
+  CHECK(cudaMalloc(&out, sizeof pixels));
+  dim3 block(BLOCK_WIDTH, 256 / BLOCK_WIDTH);
+  dim3 grid((WIDTH + block.x - 1) / block.x, (HEIGHT + block.y - 1) / block.y);
+  mandelbrot<<<grid, block>>>(out);
+  FINISH();
+  CHECK(cudaMemcpy(pixels, out, sizeof pixels, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(out));
+
   const char* name = argc > 1 ? argv[1] : "mandelbrot.bmp";
-  std::vector<uchar4> pixels(kWidth * kHeight);
-  const size_t bytes = pixels.size() * sizeof(uchar4);
+  write_bitmap(name, pixels, WIDTH, HEIGHT);
 
-  uchar4* device_pixels;
-  check(cudaMalloc(&device_pixels, bytes));
-  dim3 block(16, 16), grid((kWidth + 15) / 16, (kHeight + 15) / 16);
-  mandelbrot<<<grid, block>>>(device_pixels);
-  check(cudaGetLastError());
-  check(cudaMemcpy(pixels.data(), device_pixels, bytes, cudaMemcpyDeviceToHost));
-  check(cudaFree(device_pixels));
-
-  if (!write_bitmap(name, pixels)) {
-    perror(name);
-    return 1;
-  }
-  cudaDeviceProp device;
-  check(cudaGetDeviceProperties(&device, 0));
-  printf("Wrote %s (%d x %d), drawn on %s\n", name, kWidth, kHeight, device.name);
+  // The set is black, and its area is about 1.507. A limit on the steps adds a thin rim.
+  int black = 0;
+  for (uchar4 pixel : pixels) black += pixel.x + pixel.y + pixel.z == 0;
+  float area = black * SCALE * SCALE;
+  printf("the set's area is about %.1f; wrote %s\n", area, name);
+  return fabsf(area - 1.507f) > 0.04f;
 }

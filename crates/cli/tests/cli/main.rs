@@ -6,6 +6,7 @@ mod commands;
 mod compiler;
 mod debug;
 mod devices;
+mod docs;
 mod explain;
 mod headers;
 mod profile;
