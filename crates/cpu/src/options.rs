@@ -53,6 +53,24 @@ impl Options {
         }
     }
 
+    /// How many sets of choices [`Options::varied`] goes through.
+    pub const VARIATIONS: u64 = 8;
+
+    /// Choices for a test, which give the interpreter's bits. Tests' launches are small, so most
+    /// numbers lower the thresholds of what large ones get.
+    pub fn varied(target: &'static Target, number: u64) -> Self {
+        let exact = Self { estimates_roots: false, ..Self::new(target) };
+        let tuned = Self { hot: Duration::ZERO, ..exact };
+        let eager = Self { large_launch: 0, least_blocks: 1, cached_bytes: 0, ..tuned };
+        match number % Self::VARIATIONS {
+            0 => exact,
+            1 => tuned,
+            2 => Self { most_shapes: 0, ..tuned },
+            3 => Self { huge_allocation: 0, ..eager },
+            _ => eager,
+        }
+    }
+
     /// The choices for this processor, as the environment has them.
     pub(crate) fn for_host() -> Result<Self, String> {
         let usual = Self::new(Target::for_host()?);

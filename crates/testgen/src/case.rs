@@ -71,15 +71,15 @@ impl Case {
                 let bytes = size_of_val(&words[..]) as u64;
                 let address = device.memory().allocate(bytes, kind).expect("there is memory");
                 allocations.addresses.push(address);
-                // SAFETY: both ranges outlive the copy.
-                unsafe { queue.copy(address, words.as_ptr() as u64, bytes)? };
-                queue.finish().map(|()| address)
+                // SAFETY: both ranges outlive the queue's work.
+                unsafe { queue.copy(address, words.as_ptr() as u64, bytes) }.map(|()| address)
             };
             contents.iter().map(&mut upload_one).collect()
         };
+        let zeros = [vec![0; WORKSPACE_WORDS]];
         let buffers = upload(&self.buffers, MemoryKind::Device)?;
         let variables = upload(&self.constants, MemoryKind::Constant)?;
-        let workspace = upload(&[vec![0; WORKSPACE_WORDS]], MemoryKind::Device)?[0];
+        let workspace = upload(&zeros, MemoryKind::Device)?[0];
 
         let mut params: Vec<u8> = buffers.iter().flat_map(|it| it.to_le_bytes()).collect();
         params.extend(self.scalars.iter().flat_map(|it| it.to_le_bytes()));
@@ -100,11 +100,10 @@ impl Case {
         let mut results = self.buffers.clone();
         for (words, &address) in results.iter_mut().zip(&buffers) {
             let bytes = size_of_val(&words[..]) as u64;
-            // SAFETY: both ranges outlive the copy.
+            // SAFETY: both ranges outlive the queue's work.
             unsafe { queue.copy(words.as_mut_ptr() as u64, address, bytes)? };
-            queue.finish()?;
         }
-        Ok(results)
+        queue.finish().map(|()| results)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs a generated kernel on two devices, and shrinks one on which they differ.
 
 use std::fmt;
+use std::num::ParseIntError;
 use std::ops::Range;
 
 use anywarp_device::Device;
@@ -38,10 +39,14 @@ impl fmt::Debug for Mismatch {
 /// If the variable has another form.
 pub fn seeds(default: Range<u64>) -> Range<u64> {
     let Ok(text) = std::env::var("ANYWARP_SEEDS") else { return default };
-    let number = |text: &str| text.parse().expect("ANYWARP_SEEDS is a number or START..END");
+    parse_seeds(&text).expect("ANYWARP_SEEDS is a number or START..END")
+}
+
+/// Reads `7` or `0..1000`.
+pub fn parse_seeds(text: &str) -> Result<Range<u64>, ParseIntError> {
     match text.split_once("..") {
-        Some((start, end)) => number(start)..number(end),
-        None => number(&text)..number(&text) + 1,
+        Some((start, end)) => Ok(start.parse()?..end.parse()?),
+        None => text.parse().map(|seed: u64| seed..seed.saturating_add(1)),
     }
 }
 
@@ -63,7 +68,8 @@ impl Recipe {
     ) -> Result<(), Box<Mismatch>> {
         let attempt = |recipe: &Recipe| {
             let (case, statements) = recipe.generate();
-            let difference = difference(&case, reference, candidate)?;
+            // SAFETY: a generated kernel stays within its buffers.
+            let difference = unsafe { case.difference(reference, candidate) }?;
             Some((case, statements, difference))
         };
         let Some(mut smallest) = attempt(self) else { return Ok(()) };
@@ -85,14 +91,23 @@ impl Recipe {
     }
 }
 
-fn difference(case: &Case, reference: &dyn Device, candidate: &dyn Device) -> Option<String> {
-    // SAFETY: a generated kernel stays within its buffers.
-    let (expected, found) = match unsafe { (case.run(reference), case.run(candidate)) } {
-        (Ok(expected), Ok(found)) => (expected, found),
-        (Err(fault), _) => return Some(format!("the reference fails: {fault}")),
-        (_, Err(fault)) => return Some(format!("the candidate fails: {fault}")),
-    };
-    expected.iter().zip(&found).enumerate().find_map(|(buffer, (expected, found))| {
+impl Case {
+    /// How two devices disagree on it, or which fails.
+    ///
+    /// # Safety
+    /// As for [`Case::run`].
+    pub unsafe fn difference(
+        &self,
+        reference: &dyn Device,
+        candidate: &dyn Device,
+    ) -> Option<String> {
+        // SAFETY: the caller's promise.
+        let (expected, found) = match unsafe { (self.run(reference), self.run(candidate)) } {
+            (Ok(expected), Ok(found)) => (expected, found),
+            (Err(fault), _) => return Some(format!("the reference fails: {fault}")),
+            (_, Err(fault)) => return Some(format!("the candidate fails: {fault}")),
+        };
+        expected.iter().zip(&found).enumerate().find_map(|(buffer, (expected, found))| {
         let mut wrong = (0..expected.len()).filter(|&word| expected[word] != found[word]);
         let word = wrong.next()?;
         Some(format!(
@@ -103,4 +118,5 @@ fn difference(case: &Case, reference: &dyn Device, candidate: &dyn Device) -> Op
             expected.len()
         ))
     })
+    }
 }

@@ -18,5 +18,5 @@ mod compare;
 mod generate;
 
 pub use case::{Case, Outcome};
-pub use compare::{Mismatch, compare, seeds};
+pub use compare::{Mismatch, compare, parse_seeds, seeds};
 pub use generate::{Recipe, features};

@@ -1,24 +1,9 @@
 //! `ANYWARP_SEEDS=START..END` runs other kernels.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use anywarp_cpu::{Cpu, Options, Target};
 use anywarp_interp::Interpreter;
-
-/// Generated launches are small, so most seeds lower the thresholds of what large ones get.
-fn options(target: &'static Target, seed: u64) -> Options {
-    let exact = Options { estimates_roots: false, ..Options::new(target) };
-    let tuned = Options { hot: Duration::ZERO, ..exact };
-    let eager = Options { large_launch: 0, least_blocks: 1, cached_bytes: 0, ..tuned };
-    match seed % 8 {
-        0 => exact,
-        1 => tuned,
-        2 => Options { most_shapes: 0, ..tuned },
-        3 => Options { huge_allocation: 0, ..eager },
-        _ => eager,
-    }
-}
 
 /// Where this processor lacks the target, its code must still compile and link.
 fn agrees(target: &str, seeds: Range<u64>) {
@@ -27,7 +12,7 @@ fn agrees(target: &str, seeds: Range<u64>) {
     for seed in
         anywarp_testgen::seeds(seeds.start..seeds.end.min(seeds.start.saturating_add(count as u64)))
     {
-        let options = options(target, seed);
+        let options = Options::varied(target, seed);
         let cpu = Cpu::with_options(options)
             .unwrap_or_else(|| Cpu::new().unwrap().compiling_ahead(options));
         anywarp_testgen::compare(seed, &Interpreter::new(), &cpu).unwrap();
@@ -58,7 +43,7 @@ fn neon() {
 fn kernels_that_once_differed() {
     let (selected_nan, loop_after_loop) = (2266, 1841);
     for seed in [selected_nan, loop_after_loop] {
-        let cpu = Cpu::with_options(options(Target::for_host().unwrap(), seed)).unwrap();
+        let cpu = Cpu::with_options(Options::varied(Target::for_host().unwrap(), seed)).unwrap();
         // Features that came later would change what the seed gives.
         let recipe = anywarp_testgen::Recipe::new(seed).without(&["swap"]);
         recipe.compare(&Interpreter::new(), &cpu).unwrap();
