@@ -46,6 +46,11 @@ pub enum Error {
     /// An image that is cut short or overwritten.
     #[error("this device image is damaged; rebuild it")]
     Damaged,
+    /// An image that claims to be past the limit.
+    #[error(
+        "this device image is damaged, or larger than {LARGEST_IMAGE} bytes; rebuild or split it"
+    )]
+    TooLarge,
     /// Neither an image nor text.
     #[error("this is neither PTX text nor a device image built by anywarp")]
     Unrecognised,
@@ -99,21 +104,21 @@ impl<'a> Image<'a> {
     ///
     /// # Safety
     /// `start` points to one of these, or to some other NUL-terminated bytes, alive for `'a`.
-    pub unsafe fn from_pointer(start: *const u8) -> Result<Self, Error> {
+    pub unsafe fn from_pointer(mut start: *const u8) -> Result<Self, Error> {
         // SAFETY: no magic holds a NUL, and the comparison stops at the first difference, so it
         // reads nothing past a terminator.
-        let begins =
-            |magic: &[u8]| (0..magic.len()).all(|at| unsafe { *start.add(at) } == magic[at]);
-        if begins(&WRAPPER_MAGIC) {
+        let begins = |start: *const u8, magic: &[u8]| {
+            (0..magic.len()).all(|at| unsafe { *start.add(at) } == magic[at])
+        };
+        if begins(start, &WRAPPER_MAGIC) {
             // SAFETY: the record holds a pointer at this offset.
-            let inner =
+            start =
                 unsafe { start.add(WRAPPER_POINTER_OFFSET).cast::<*const u8>().read_unaligned() };
-            if inner.is_null() {
+            if start.is_null() || begins(start, &WRAPPER_MAGIC) {
                 return Err(Error::Damaged);
             }
-            // SAFETY: the record points to an image.
-            return unsafe { Self::from_pointer(inner) };
         }
+        let begins = |magic: &[u8]| begins(start, magic);
         if FOREIGN_MAGICS.into_iter().any(begins) {
             return Err(Error::Foreign);
         }
@@ -124,20 +129,19 @@ impl<'a> Image<'a> {
         // SAFETY: an image's length follows its magic.
         let length = u64::from_le_bytes(unsafe { start.add(MAGIC.len()).cast::<[u8; 8]>().read() });
         if length > LARGEST_IMAGE {
-            return Err(Error::Damaged);
+            return Err(Error::TooLarge);
         }
         // SAFETY: the image is as long as it says.
         Self::parse_container(unsafe { std::slice::from_raw_parts(start, length as usize) })
     }
 
     /// Every intact image inside a host object, a static library or an executable.
-    pub fn embedded_in(mut bytes: &'a [u8]) -> Vec<Self> {
-        let mut images = Vec::new();
-        while let Some(at) = bytes.windows(MAGIC.len()).position(|window| window == MAGIC) {
-            images.extend(Self::parse_container(&bytes[at..]));
-            bytes = &bytes[at + MAGIC.len()..];
-        }
-        images
+    pub fn embedded_in(bytes: &'a [u8]) -> Vec<Self> {
+        let windows = bytes.windows(MAGIC.len()).enumerate();
+        let starts = windows.filter(|(_, window)| *window == MAGIC).map(|(at, _)| at);
+        // Each ends before the next, so that no byte is read more than once.
+        let bounds: Vec<_> = starts.chain([bytes.len()]).collect();
+        bounds.windows(2).flat_map(|pair| Self::parse_container(&bytes[pair[0]..pair[1]])).collect()
     }
 
     fn parse_container(bytes: &'a [u8]) -> Result<Self, Error> {
@@ -148,6 +152,9 @@ impl<'a> Image<'a> {
         let flags = u32::from_le_bytes(header.array()?);
         if version > VERSION {
             return Err(Error::TooNew(version));
+        }
+        if length as u64 > LARGEST_IMAGE {
+            return Err(Error::TooLarge);
         }
         let mut body = Reader(bytes.get(HEADER_BYTES..length).ok_or(Error::Damaged)?);
         let mut units = Vec::new();

@@ -52,3 +52,32 @@ fn images_are_found_inside_other_files() {
     let object = [b"\x7fELF", VERSION_1, &MAGIC, b"not an image", VERSION_1, b"end"].concat();
     assert_eq!(Image::embedded_in(&object), [sample(), sample()]);
 }
+
+#[test]
+fn a_cut_image_does_not_swallow_the_next() {
+    let cut = Image::of_ptx("", "x".repeat(VERSION_1.len())).to_bytes();
+    let object = [&cut[..cut.len() - VERSION_1.len()], VERSION_1].concat();
+    assert_eq!(Image::embedded_in(&object), [sample()]);
+}
+
+#[test]
+fn a_length_past_the_limit_is_refused_unread() {
+    let mut huge = VERSION_1.to_vec();
+    huge[12] = 1;
+    assert_eq!(Image::parse(&huge), Err(Error::TooLarge));
+    // SAFETY: the header is there, and nothing past it is read.
+    assert_eq!(unsafe { Image::from_pointer(huge.as_ptr()) }, Err(Error::TooLarge));
+    assert!(Error::TooLarge.to_string().contains("4294967296 bytes"));
+}
+
+#[test]
+fn a_record_that_points_to_itself_is_damaged() {
+    let mut record = [0_u8; 16];
+    record[..4].copy_from_slice(&WRAPPER_MAGIC);
+    let start = record.as_mut_ptr();
+    // SAFETY: the record has room for a pointer, and outlives the call.
+    unsafe {
+        start.add(WRAPPER_POINTER_OFFSET).cast::<*const u8>().write_unaligned(start);
+        assert_eq!(Image::from_pointer(start), Err(Error::Damaged));
+    }
+}
