@@ -1,17 +1,19 @@
 //! Reads a command line against the table of flags.
 
 use std::collections::VecDeque;
+use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
-use std::{env, fs};
+use std::fs::File;
+use std::io::Read;
 
 use super::flags::{self, Action, Flag};
 use super::{Input, Options, Personality, words};
 use crate::error::FileContext;
 use crate::{Error, Result, os};
 
-/// Options files may name options files; more than this many in all must be a cycle.
+/// Options files may name options files. These bound all that one command reads.
 const MOST_OPTIONS_FILES: usize = 256;
+const MOST_OPTIONS_BYTES: u64 = 8 << 20;
 
 /// Flags of the host compiler whose value is the next argument.
 const HOST_FLAGS_WITH_VALUES: [&str; 9] = [
@@ -67,6 +69,7 @@ struct Parser {
     /// The first flag that is not in the table. A later flag may still allow it.
     unknown: Option<OsString>,
     options_files: usize,
+    options_bytes: u64,
     skip_options_files: bool,
 }
 
@@ -78,6 +81,7 @@ impl Parser {
             pending: arguments.iter().cloned().collect(),
             unknown: None,
             options_files: 0,
+            options_bytes: 0,
             skip_options_files: false,
         }
     }
@@ -167,10 +171,20 @@ impl Parser {
         }
         self.options_files += 1;
         if self.options_files > MOST_OPTIONS_FILES {
-            let path = Path::new(path).display();
-            return Err(Error::Usage(format!("the options file {path} includes itself")));
+            return Err(Error::Usage(format!(
+                "more than {MOST_OPTIONS_FILES} options files are read; see whether {} includes itself",
+                path.display()
+            )));
         }
-        let bytes = fs::read(path).trying_to("read the options file", path)?;
+        let (mut bytes, room) = (Vec::new(), MOST_OPTIONS_BYTES - self.options_bytes);
+        let read = File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
+        self.options_bytes += read.trying_to("read the options file", path)? as u64;
+        if self.options_bytes > MOST_OPTIONS_BYTES {
+            return Err(Error::Usage(format!(
+                "options files hold more than {MOST_OPTIONS_BYTES} bytes; see whether {} is one",
+                path.display()
+            )));
+        }
         let text = anywarp_system::encoding::to_utf8(&bytes).unwrap_or(bytes);
         for word in words::of_text(&text).into_iter().rev() {
             self.pending.push_front(word);

@@ -98,3 +98,25 @@ fn options_files_nest_but_do_not_loop() {
         parse_as(Personality::Nvcc, &line).unwrap_err().to_string().contains("includes itself")
     );
 }
+
+#[test]
+fn a_comma_joins_host_flags_only_where_it_stands() {
+    let flags = words::of_host_flags("-Wl,-z -Wl -z,now -fa=b,c -fa=b c".as_ref());
+    assert_eq!(flags, ["-Wl,-z", "-Wl", "-z", "now", "-fa=b,c", "-fa=b", "c"]);
+    let long = format!("-Wl{}", ",a".repeat(500_000));
+    assert_eq!(words::of_host_flags(long.as_ref()), [&*long]);
+}
+
+#[test]
+fn options_files_are_limited_in_number_and_in_size_together() {
+    let scratch = anywarp_system::files::Scratch::new().unwrap();
+    let path = scratch.path().join("flags");
+    let reading =
+        |times| parse_as(Personality::Nvcc, &format!("@{} ", path.display()).repeat(times));
+    std::fs::write(&path, "-DA").unwrap();
+    assert_eq!(reading(256).unwrap().macros.len(), 256);
+    assert!(reading(257).unwrap_err().to_string().contains("more than 256 options files"));
+    std::fs::write(&path, " ".repeat(4 << 20)).unwrap();
+    assert!(reading(2).is_ok());
+    assert!(reading(3).unwrap_err().to_string().contains("more than 8388608 bytes"));
+}
