@@ -1,20 +1,34 @@
-//! `printf` in a kernel. Each conversion takes its argument from a packed buffer, in which every
-//! value is aligned to its size, and is formatted by the host's C library, as CUDA's is.
+//! Reads a format. Each conversion is formatted by the host's C library, as CUDA's is.
 
 use std::ffi::c_char;
 
-use super::{Served, Services};
-
-/// Widths and precisions beyond this are cut to it.
-const MAX_FIELD: i64 = 1 << 20;
+/// The largest width, and the largest precision of a number.
+pub const MAX_FIELD: i64 = 1 << 20;
+/// The most text that one call prints.
+pub const MAX_TEXT_BYTES: usize = 1 << 24;
 
 /// Where a format's values come from.
-trait Arguments {
+pub trait Arguments {
+    /// Why a value cannot be had.
+    type Error;
     /// The next value of four or eight bytes, zero-extended.
-    fn next(&mut self, bytes: u64) -> Served;
-    /// The string at an address that is not null, cut to `limit` bytes, with a NUL after it.
-    fn string(&self, address: u64, limit: usize) -> Served<Vec<u8>>;
+    fn next(&mut self, bytes: u64) -> Result<u64, Self::Error>;
+    /// The string at an address that is not null, cut to `limit` bytes.
+    fn string(&self, address: u64, limit: usize) -> Result<Vec<u8>, Self::Error>;
 }
+
+/// Why a format gives no text.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure<E> {
+    /// The [`Arguments`] failed.
+    Argument(E),
+    /// A field is past [`MAX_FIELD`].
+    Field,
+    /// The text is past [`MAX_TEXT_BYTES`].
+    Length,
+}
+
+type Formatted<T, A> = Result<T, Failure<<A as Arguments>::Error>>;
 
 enum Value {
     Int(i32),
@@ -65,22 +79,34 @@ impl<'a, A: Arguments> Formatter<'a, A> {
         self.rest.first() == Some(&byte) && self.rest.split_off_first().is_some()
     }
 
-    fn take(&mut self, bytes: u64) -> Served {
+    fn take(&mut self, bytes: u64) -> Formatted<u64, A> {
         self.taken += 1;
-        self.arguments.next(bytes)
+        self.arguments.next(bytes).map_err(Failure::Argument)
     }
 
     /// A width or a precision.
-    fn field(&mut self) -> Served<i64> {
+    fn field(&mut self) -> Formatted<i64, A> {
         if self.eat(b'*') {
-            return Ok(i64::from(self.take(4)? as i32).clamp(-MAX_FIELD, MAX_FIELD));
+            return Ok((self.take(4)? as i32).into());
         }
-        let digits = self.span(u8::is_ascii_digit).iter();
-        Ok(digits.fold(0, |number, digit| (number * 10 + i64::from(digit - b'0')).min(MAX_FIELD)))
+        let append =
+            |number: i64, digit: &u8| (number * 10 + i64::from(digit - b'0')).min(i32::MAX.into());
+        Ok(self.span(u8::is_ascii_digit).iter().fold(0, append))
+    }
+
+    /// The string that is the next argument, with a NUL after it.
+    fn string(&mut self, precision: i64) -> Formatted<Vec<u8>, A> {
+        let limit = usize::try_from(precision).unwrap_or(usize::MAX).min(MAX_TEXT_BYTES + 1);
+        let mut text = match self.take(8)? {
+            0 => b"(null)".into(),
+            address => self.arguments.string(address, limit).map_err(Failure::Argument)?,
+        };
+        text.push(0);
+        Ok(text)
     }
 
     /// Handles what follows a `%`. Gives false if it is no conversion.
-    fn conversion(&mut self, text: &mut Vec<u8>) -> Served<bool> {
+    fn conversion(&mut self, text: &mut Vec<u8>) -> Formatted<bool, A> {
         let mut spec = [b"%", self.span(|byte| b"#0- +".contains(byte))].concat();
         let width = self.field()?;
         if width != 0 {
@@ -106,18 +132,16 @@ impl<'a, A: Arguments> Formatter<'a, A> {
             b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'a' | b'A' => {
                 Value::Double(f64::from_bits(self.take(8)?))
             }
-            b's' => Value::Text(match self.take(8)? {
-                0 => b"(null)\0".into(),
-                address => {
-                    self.arguments.string(address, precision.try_into().unwrap_or(usize::MAX))?
-                }
-            }),
+            b's' => Value::Text(self.string(precision)?),
             b'%' => {
                 text.push(b'%');
                 return Ok(true);
             }
             _ => return Ok(false),
         };
+        if width.abs() > MAX_FIELD || precision > MAX_FIELD && kind != b's' {
+            return Err(Failure::Field);
+        }
         spec.extend([kind, 0]);
         append_formatted(text, &spec, &value);
         Ok(true)
@@ -125,11 +149,14 @@ impl<'a, A: Arguments> Formatter<'a, A> {
 }
 
 /// Gives the text, and how many arguments it took.
-fn format(format: &[u8], arguments: impl Arguments) -> Served<(Vec<u8>, u64)> {
+pub fn format<A: Arguments>(format: &[u8], arguments: A) -> Formatted<(Vec<u8>, u64), A> {
     let mut formatter = Formatter { rest: format, arguments, taken: 0 };
     let mut text = Vec::new();
     loop {
         text.extend(formatter.span(|&byte| byte != b'%'));
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(Failure::Length);
+        }
         let start = formatter.rest;
         if !formatter.eat(b'%') {
             return Ok((text, formatter.taken));
@@ -140,57 +167,20 @@ fn format(format: &[u8], arguments: impl Arguments) -> Served<(Vec<u8>, u64)> {
     }
 }
 
-struct Packed<'a> {
-    services: &'a Services<'a>,
-    buffer: u64,
-    offset: u64,
-}
-
-impl Arguments for Packed<'_> {
-    fn next(&mut self, bytes: u64) -> Served {
-        // A format may ask for arguments that were never passed.
-        if self.buffer == 0 {
-            return Ok(0);
-        }
-        let offset = self.offset.next_multiple_of(bytes);
-        self.offset = offset + bytes;
-        let mut value = [0; 8];
-        self.services.read(self.buffer + offset, &mut value[..bytes as usize])?;
-        Ok(u64::from_le_bytes(value))
-    }
-
-    fn string(&self, address: u64, limit: usize) -> Served<Vec<u8>> {
-        let mut text = self.services.string(address, limit)?;
-        text.push(0);
-        Ok(text)
-    }
-}
-
-impl Services<'_> {
-    /// Gives the number of arguments, and not of characters; -1 without a format.
-    pub(super) fn printf(&self, format_address: u64, buffer: u64) -> Served {
-        if format_address == 0 {
-            return Ok(u32::MAX.into());
-        }
-        let template = self.string(format_address, usize::MAX)?;
-        let arguments = Packed { services: self, buffer, offset: 0 };
-        let (text, taken) = format(&template, arguments)?;
-        self.module.context.runtime.output.print(&text);
-        Ok(taken)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     impl Arguments for std::slice::Iter<'_, u64> {
-        fn next(&mut self, _bytes: u64) -> Served {
-            Ok(*Iterator::next(self).expect("an argument"))
+        type Error = ();
+
+        fn next(&mut self, _bytes: u64) -> Result<u64, ()> {
+            Iterator::next(self).copied().ok_or(())
         }
 
-        fn string(&self, _address: u64, limit: usize) -> Served<Vec<u8>> {
-            Ok(b"text".iter().copied().take(limit).chain([0]).collect())
+        /// Address 1 has a word, and any other a string without an end.
+        fn string(&self, address: u64, limit: usize) -> Result<Vec<u8>, ()> {
+            Ok(if address == 1 { b"text"[..limit.min(4)].into() } else { vec![b'x'; limit] })
         }
     }
 
@@ -208,6 +198,21 @@ mod tests {
         check("%6s|%.2s|%s", &[1, 1, 0], "  text|te|(null)");
         check("%*d|%.*f", &[-4_i32 as u32 as u64, 1, 1, 0.25_f64.to_bits()], "1   |0.2");
         check("%100d", &[1], &format!("{:100}", 1));
+    }
+
+    #[test]
+    fn what_is_past_a_limit_is_refused_and_never_cut() {
+        let length = |template: &str, arguments: &[u64]| {
+            format(template.as_bytes(), arguments.iter()).map(|(text, _)| text.len())
+        };
+        assert_eq!(length(&"%1048576c".repeat(16), &[65; 16]), Ok(MAX_TEXT_BYTES));
+        assert_eq!(length(&"%1048576c".repeat(9999), &[65; 17]), Err(Failure::Length));
+        assert_eq!(length("%s", &[2]), Err(Failure::Length));
+        assert_eq!(length("%.2000000s", &[2]), Ok(2_000_000));
+        assert_eq!(length("%.*s", &[i32::MAX as u64, 1]), Ok(4));
+        for template in ["%1048577d", "%.99999999999999999999f", "%*d"] {
+            assert_eq!(length(template, &[1 << 31, 0]), Err(Failure::Field), "{template}");
+        }
     }
 
     #[test]
