@@ -1,6 +1,6 @@
 //! Splits text into tokens. Tokens are ASCII but for strings, so slices fall on character bounds.
 
-use crate::{Error, Result};
+use crate::{Error, MAX_TOKEN_BYTES, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -64,6 +64,11 @@ impl<'a> Lexer<'a> {
                 return Err(self.error(format!("unexpected character {character:?}")));
             }
         };
+        if self.at - start > MAX_TOKEN_BYTES {
+            let message =
+                format!("a name, number or string is longer than {MAX_TOKEN_BYTES} bytes");
+            return Err(self.error(message));
+        }
         Ok(Token { kind, text: &self.text[start..self.at], line: self.line })
     }
 

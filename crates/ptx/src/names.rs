@@ -34,13 +34,12 @@ impl Names {
         self.texts.len()
     }
 
-    pub(crate) fn intern(&mut self, text: &str) -> Symbol {
-        self.find(text).unwrap_or_else(|| {
-            let (symbol, text) = (Symbol(self.texts.len() as u32), Arc::<str>::from(text));
-            self.texts.push(text.clone());
-            self.symbols.insert(text, symbol);
-            symbol
-        })
+    /// `text` is not among them yet.
+    pub(crate) fn add(&mut self, text: &str) -> Symbol {
+        let (symbol, text) = (Symbol(self.texts.len() as u32), Arc::<str>::from(text));
+        self.texts.push(text.clone());
+        self.symbols.insert(text, symbol);
+        symbol
     }
 }
 

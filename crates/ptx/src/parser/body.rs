@@ -13,6 +13,7 @@ impl Parser<'_> {
         let mut depth = 0;
         let mut opcode = String::new();
         loop {
+            self.grow(size_of::<Statement>())?;
             if self.token.kind == Kind::Name || self.token.text == "@" {
                 body.push(self.label_or_instruction(&mut opcode)?);
             } else if self.eat("{")? {
@@ -39,6 +40,7 @@ impl Parser<'_> {
             return self.expected("an instruction, a declaration or `}`");
         }
         for variable in self.declaration(linkage)? {
+            self.grow(size_of::<Statement>())?;
             if matches!(variable.space, StateSpace::Reg | StateSpace::Param | StateSpace::Local) {
                 body.push(Statement::Declare(Box::new(variable)));
             } else {
@@ -77,14 +79,14 @@ impl Parser<'_> {
         }
         let word = self.take(Kind::Name, "an instruction")?;
         if guard.is_none() && self.eat(":")? {
-            let name = self.module.names.intern(word);
+            let name = self.intern(word)?;
             return self.labelled(name, line);
         }
         word.clone_into(spelling);
         while self.token.kind == Kind::Dotted {
             spelling.push_str(self.advance()?);
         }
-        let opcode = self.module.names.intern(spelling);
+        let opcode = self.intern(spelling)?;
         let operands = self.list(";", |parser| parser.operand(word == "call"))?.into();
         Ok(Statement::Instruction(Instruction { line, guard, opcode, operands }))
     }
@@ -101,6 +103,7 @@ impl Parser<'_> {
         let params = self.parameters()?;
         while self.hint()? {}
         self.expect(";")?;
+        self.grow(size_of::<Signature>())?;
         Ok(Statement::Prototype(name, line, Box::new(Signature { results, params })))
     }
 }

@@ -28,6 +28,7 @@ impl Parser<'_> {
             if parser.padding > MAX_PADDING {
                 return parser.fail(format!("short rows imply more than {MAX_PADDING} zero bytes"));
             }
+            parser.grow(next as usize - init.bytes.len())?;
             init.bytes.resize(next as usize, 0);
             next += row;
             if next - start > whole {
@@ -51,6 +52,7 @@ impl Parser<'_> {
 
     fn element(&mut self, ty: Scalar, init: &mut Initializer) -> Result<()> {
         let (offset, size) = (init.bytes.len() as u64, ty.bytes() as usize);
+        self.grow(size)?;
         let mut bits = 0;
         if self.at_name() {
             init.addresses.push(self.address_init(offset, 0, size.min(8) as u8)?);
@@ -79,6 +81,7 @@ impl Parser<'_> {
 
     /// `name+8` or `generic(name)+8`, which are the same for the spaces that may be named.
     fn address_init(&mut self, offset: u64, first_byte: u8, bytes: u8) -> Result<AddressInit> {
+        self.grow(size_of::<AddressInit>())?;
         let is_keyword = self.token.kind == Kind::Name && self.token.text == "generic";
         let mut target = self.name()?;
         let mut addend = 0;

@@ -9,8 +9,8 @@ mod variable;
 
 use crate::lexer::{Kind, Lexer, Token, unescape};
 use crate::{
-    Alias, Error, Function, Linkage, MAX_NESTING, MAX_TEXT_BYTES, Module, Result, Signature,
-    StateSpace, Symbol,
+    Alias, Error, Function, Linkage, MAX_NESTING, MAX_TEXT_BYTES, MAX_TREE_BYTES, Module, Result,
+    Signature, StateSpace, Symbol,
 };
 
 /// Parses a whole module.
@@ -21,7 +21,8 @@ pub fn parse(text: &str) -> Result<Module> {
     }
     let mut lexer = Lexer::new(text);
     let token = lexer.next()?;
-    let mut parser = Parser { lexer, token, module: Module::default(), depth: 0, padding: 0 };
+    let mut parser =
+        Parser { lexer, token, module: Module::default(), depth: 0, padding: 0, tree_bytes: 0 };
     parser.header()?;
     while parser.token.kind != Kind::End {
         parser.directive()?;
@@ -37,6 +38,8 @@ struct Parser<'a> {
     depth: usize,
     /// How many bytes initialisers have implied without spelling them out.
     padding: u64,
+    /// About how much memory the tree takes.
+    tree_bytes: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -64,7 +67,28 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<Symbol> {
         let text = self.take(Kind::Name, "a name")?;
-        Ok(self.module.names.intern(text))
+        self.intern(text)
+    }
+
+    fn intern(&mut self, text: &str) -> Result<Symbol> {
+        /// What the table of names takes for each, beside its text.
+        const ENTRY_BYTES: usize = 96;
+        if let Some(symbol) = self.module.names.find(text) {
+            return Ok(symbol);
+        }
+        self.grow(ENTRY_BYTES + text.len())?;
+        Ok(self.module.names.add(text))
+    }
+
+    /// Counts memory that the tree is about to take.
+    fn grow(&mut self, bytes: usize) -> Result<()> {
+        self.tree_bytes += bytes;
+        if self.tree_bytes > MAX_TREE_BYTES {
+            return self.fail(format!(
+                "the module takes more than {MAX_TREE_BYTES} bytes of memory; split it"
+            ));
+        }
+        Ok(())
     }
 
     fn fail<T>(&self, message: impl Into<String>) -> Result<T> {
@@ -104,8 +128,10 @@ impl<'a> Parser<'a> {
             if !items.is_empty() && !self.eat(",")? {
                 return self.expected(&format!("`,` or `{end}`"));
             }
+            self.grow(size_of::<T>())?;
             items.push(item(self)?);
         }
+        items.shrink_to_fit();
         Ok(items)
     }
 
@@ -173,6 +199,7 @@ impl<'a> Parser<'a> {
             while self.eat(",")? {
                 self.take(Kind::Number, "a time or a size")?;
             }
+            self.grow(size_of::<(u32, String)>() + path.len())?;
             self.module.files.push((number, path));
         } else if self.eat(".section")? {
             self.advance()?;
@@ -241,6 +268,7 @@ impl<'a> Parser<'a> {
             }
             None
         };
+        self.grow(size_of::<Function>())?;
         self.module.functions.push(Function {
             line,
             name,

@@ -15,6 +15,7 @@ impl Parser<'_> {
         }
         let first = self.vector_or_scalar()?;
         if self.eat("|")? {
+            self.grow(size_of::<[Operand; 2]>())?;
             return Ok(Operand::Pair(Box::new([first, self.scalar()?])));
         }
         Ok(first)
@@ -74,6 +75,6 @@ impl Parser<'_> {
             return Ok(None);
         }
         let word = self.advance()?;
-        Ok(Some(self.module.names.intern(&word[1..])))
+        Ok(Some(self.intern(&word[1..])?))
     }
 }
