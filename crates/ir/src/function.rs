@@ -169,6 +169,31 @@ pub struct Local {
     pub align: u32,
 }
 
+/// Where a function's locals lie.
+#[derive(Clone, Debug)]
+pub struct FrameLayout {
+    /// That of each local.
+    pub offsets: Vec<u32>,
+    /// Where the last one ends.
+    pub bytes: u32,
+    /// The largest of their alignments.
+    pub align: u32,
+}
+
+impl FrameLayout {
+    /// Lays out the locals of `func` in their order.
+    pub fn of(func: &Function) -> Self {
+        let mut layout = Self { offsets: Vec::new(), bytes: 0, align: 1 };
+        for local in &func.locals {
+            let offset = layout.bytes.next_multiple_of(local.align);
+            layout.offsets.push(offset);
+            layout.bytes = offset + local.size;
+            layout.align = layout.align.max(local.align);
+        }
+        layout
+    }
+}
+
 /// A control-flow graph in SSA form. Blocks that the entry does not reach mean nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function {

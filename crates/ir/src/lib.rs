@@ -16,6 +16,7 @@
 pub mod analysis;
 mod builder;
 pub mod eval;
+pub mod expression;
 pub mod file_test;
 mod function;
 mod kernel;
@@ -26,7 +27,9 @@ pub mod text;
 mod verify;
 
 pub use builder::Builder;
-pub use function::{Block, BlockData, Edge, Function, Inst, Loc, Local, Terminator, Trap, Value};
+pub use function::{
+    Block, BlockData, Edge, FrameLayout, Function, Inst, Loc, Local, Terminator, Trap, Value,
+};
 pub use kernel::{FuncId, Kernel, Param, SharedVar, VarId};
 pub use op::{
     Access, AtomicOp, BarrierOp, BinaryOp, CompareOp, ConvertOp, Dim, MatrixOp, Op, Order, Scope,

@@ -57,6 +57,11 @@ impl Type {
         }
     }
 
+    /// The narrowest type that holds `bits` bits, or else a word of so wide a value.
+    pub fn holding(bits: u32) -> Self {
+        Self::ALL.iter().copied().find(|ty| ty.bits() >= bits).unwrap_or(Self::B64)
+    }
+
     /// The size in memory.
     #[inline(always)]
     pub const fn bytes(self) -> u32 {

@@ -11,13 +11,8 @@ use crate::error::{Result, invalid, unsupported};
 /// CUDA's limit on the parameters of a kernel, which we hold each function parameter to as well.
 const MAX_PARAM_BYTES: u64 = 32764;
 
-/// The type that holds `bits` bits; a word of a wider value.
-pub(crate) fn type_of_width(bits: u32) -> Type {
-    Type::ALL.iter().copied().find(|ty| ty.bits() >= bits).unwrap_or(Type::B64)
-}
-
 /// The values that a register or a function's parameter is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Words {
     pub ty: Type,
     pub count: u32,
@@ -26,7 +21,7 @@ pub(crate) struct Words {
 impl Words {
     pub fn of(variable: &Variable) -> Result<Self> {
         let size = param_size(variable)?;
-        let element = type_of_width(variable.ty.bits());
+        let element = Type::holding(variable.ty.bits());
         let is_scalar = size == element.bytes();
         let ty = if is_scalar || variable.ty != Scalar::B8 || variable.vector > 1 {
             element
@@ -60,18 +55,28 @@ pub(crate) fn words(variables: &[Variable]) -> Result<Vec<Words>> {
     variables.iter().map(Words::of).collect()
 }
 
-/// A function's type in the IR: its results, then its parameters.
-pub(crate) type FunctionType = [Vec<Type>; 2];
+/// A function's type in the IR: its results, then its parameters, as the longest runs of one type.
+pub(crate) type FunctionType = [Vec<Words>; 2];
 
 pub(crate) fn function_type(signature: &Signature) -> Result<FunctionType> {
-    let flatten = |variables: &[Variable]| -> Result<Vec<Type>> {
-        let total = variables.iter().fold(0u64, |sum, v| sum.saturating_add(v.size.unwrap_or(0)));
-        if total > MAX_PARAM_BYTES {
+    let runs = |variables: &[Variable]| -> Result<Vec<Words>> {
+        // An empty parameter counts too, which bounds their number.
+        let sizes = variables.iter().map(|variable| variable.size.unwrap_or(0).max(1));
+        if sizes.fold(0, u64::saturating_add) > MAX_PARAM_BYTES {
             return Err(too_large());
         }
-        Ok(words(variables)?.into_iter().flat_map(Words::types).collect())
+        let mut runs = words(variables)?;
+        runs.retain(|run| run.count != 0);
+        let join =
+            |same: &[Words]| Words { count: same.iter().map(|it| it.count).sum(), ..same[0] };
+        Ok(runs.chunk_by(|a, b| a.ty == b.ty).map(join).collect())
     };
-    Ok([flatten(&signature.results)?, flatten(&signature.params)?])
+    Ok([runs(&signature.results)?, runs(&signature.params)?])
+}
+
+pub(crate) fn result_types(signature: &Signature) -> Result<Vec<Type>> {
+    let [results, _] = function_type(signature)?;
+    Ok(results.into_iter().flat_map(Words::types).collect())
 }
 
 /// Where each parameter of a kernel lies.

@@ -21,6 +21,8 @@ const DYNAMIC_ALIGN: u32 = 16;
 pub(crate) struct Reach {
     /// The sum of their [sizes](crate::emit::Emitter::size).
     pub size: usize,
+    /// What their local variables take, at most.
+    pub local_bytes: u64,
     functions: FxHashSet<FuncId>,
     to_lower: Vec<FuncId>,
     /// `None` stands for the start of dynamic shared memory.

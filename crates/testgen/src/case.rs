@@ -64,8 +64,10 @@ impl Case {
     pub unsafe fn run(&self, device: &dyn Device) -> Outcome {
         let kernel = (device.load(self.kernel.clone()))
             .map_err(|error| Fault::new(FaultKind::Unsupported, error.to_string()))?;
-        let mut queue = device.queue();
+        // These outlive the queue.
+        let (zeros, mut results) = ([vec![0; WORKSPACE_WORDS]], self.buffers.clone());
         let mut allocations = Allocations { device, addresses: Vec::new() };
+        let mut queue = device.queue();
         let mut upload = |contents: &[Vec<u32>], kind| -> Result<Vec<u64>, Fault> {
             let mut upload_one = |words: &Vec<u32>| {
                 let bytes = size_of_val(&words[..]) as u64;
@@ -76,7 +78,6 @@ impl Case {
             };
             contents.iter().map(&mut upload_one).collect()
         };
-        let zeros = [vec![0; WORKSPACE_WORDS]];
         let buffers = upload(&self.buffers, MemoryKind::Device)?;
         let variables = upload(&self.constants, MemoryKind::Constant)?;
         let workspace = upload(&zeros, MemoryKind::Device)?[0];
@@ -97,7 +98,6 @@ impl Case {
         unsafe { queue.launch(&*kernel, &launch)? };
         queue.finish()?;
 
-        let mut results = self.buffers.clone();
         for (words, &address) in results.iter_mut().zip(&buffers) {
             let bytes = size_of_val(&words[..]) as u64;
             // SAFETY: both ranges outlive the queue's work.

@@ -1,13 +1,13 @@
 //! Turns a function into segments.
 
 use anywarp_ir::{
-    BinaryOp, Block, ConvertOp, Edge, FuncId, Function, Inst, Kernel, Op, Terminator, Type, Value,
+    BinaryOp, Block, ConvertOp, Edge, FrameLayout, FuncId, Function, Inst, Kernel, Op, Terminator,
+    Type, Value,
 };
 use cranelift_entity::SecondaryMap;
 
 use super::allocate::{self, Allocation};
 use super::order::{self, Place};
-use super::stack::FrameLayout;
 use super::{
     Arm, Callee, Constants, End, Pc, Routine, STACK_BASE, STACK_TOP, Segment, ends_segment,
 };
@@ -98,7 +98,11 @@ impl Decoder<'_> {
             true => self.output.constants.slot(Type::B32, 0),
             false => self.transfer(0, Type::B32),
         };
-        let mut steps = vec![environment::open_frame(below, self.layout.bytes, self.layout.align)];
+        let mut steps = vec![environment::open_frame(
+            below,
+            self.layout.bytes.into(),
+            self.layout.align.into(),
+        )];
         steps.extend(self.receive(&self.function.blocks[self.function.entry()].params));
         steps
     }
@@ -139,7 +143,7 @@ impl Decoder<'_> {
                 arithmetic::copy(self.output.constants.slot(Type::B32, offset.into()), results[0])
             }
             Op::LocalAddr(index) => {
-                let offset = self.layout.offsets[index as usize];
+                let offset = self.layout.offsets[index as usize].into();
                 let offset = self.output.constants.slot(Type::B32, offset);
                 arithmetic::binary(BinaryOp::Add, [STACK_BASE, offset], results[0])
             }

@@ -1,5 +1,7 @@
 //! The dominator tree, by the iterative algorithm of Cooper, Harvey and Kennedy.
 
+use std::ops::Range;
+
 use cranelift_entity::SecondaryMap;
 
 use super::Cfg;
@@ -65,9 +67,14 @@ impl DomTree {
         &self.children[block]
     }
 
+    /// The numbers, in a preorder of the tree, of `block` and then all that it dominates.
+    pub fn span(&self, block: Block) -> Range<u32> {
+        let (first, size) = self.span[block];
+        first..first + size
+    }
+
     /// Whether `a` dominates `b`. A block dominates itself.
     pub fn dominates(&self, a: Block, b: Block) -> bool {
-        let (first, size) = self.span[a];
-        (first..first + size).contains(&self.span[b].0)
+        self.span(a).contains(&self.span(b).start)
     }
 }

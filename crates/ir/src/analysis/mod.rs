@@ -1,5 +1,6 @@
 //! Facts about a function, kept in side tables. A change to the function outdates them.
 
+mod calls;
 mod cfg;
 mod cycles;
 mod defs;
@@ -8,6 +9,7 @@ mod dominators;
 mod induction;
 mod liveness;
 mod loops;
+mod needed;
 mod pointer_params;
 pub mod polling;
 mod range;
@@ -17,6 +19,7 @@ pub mod rendezvous;
 mod shapes;
 mod structure;
 
+pub use calls::{callees, callees_first};
 pub use cfg::Cfg;
 pub use cycles::cycles;
 pub use defs::{Def, Defs};
@@ -25,6 +28,7 @@ pub use dominators::DomTree;
 pub use induction::Induction;
 pub use liveness::Liveness;
 pub use loops::{Loop, Loops};
+pub use needed::needed_values;
 pub use pointer_params::{PointerParam, pointer_params};
 pub use range::Range;
 pub use ranges::{Bounds, Ranges};

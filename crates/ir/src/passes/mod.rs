@@ -17,7 +17,7 @@ pub use copy::Copier;
 pub use counters::split_counters;
 pub use frame::merge_locals;
 pub use loops::{canonicalise_loops, close_loops};
-pub use prune::{remove_dead_values, remove_trivial_params};
+pub use prune::{Aliases, remove_dead_values, remove_trivial_params};
 pub use reducible::{dispatch, make_reducible};
 pub use spaces::infer_spaces;
 pub use unroll::unroll;

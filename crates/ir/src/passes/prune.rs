@@ -2,18 +2,20 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::analysis::{Cfg, Def, Defs};
-use crate::{Block, BlockData, Function, Terminator, Value};
+use crate::analysis::{Cfg, needed_values};
+use crate::{Block, BlockData, Function, Op, Terminator, Value};
 
 /// Values that stand for other values.
 #[derive(Default)]
 pub struct Aliases(SecondaryMap<Value, Option<Value>>);
 
 impl Aliases {
+    /// Makes `value` stand for `to`.
     pub fn set(&mut self, value: Value, to: Value) {
         self.0[value] = Some(to);
     }
 
+    /// What `value` stands for in the end.
     pub fn resolve(&mut self, value: Value) -> Value {
         let mut last = value;
         while let Some(next) = self.0[last] {
@@ -26,6 +28,7 @@ impl Aliases {
         last
     }
 
+    /// Replaces every use in `func`.
     pub fn apply(&mut self, func: &mut Function) {
         func.blocks.values_mut().for_each(|data| data.map_uses(|value| self.resolve(value)));
     }
@@ -128,30 +131,7 @@ fn retain_params(func: &mut Function, mut keep: impl FnMut(Value) -> bool) {
 
 /// Drops the instructions and block parameters that no effect or branch depends on.
 pub fn remove_dead_values(func: &mut Function) {
-    let (cfg, defs) = (Cfg::new(func), Defs::new(func));
-    let mut work = Vec::new();
-    for data in cfg.order().iter().map(|&block| &func.blocks[block]) {
-        work.extend(
-            data.insts.iter().filter(|inst| inst.op.has_effect()).flat_map(|inst| &inst.args),
-        );
-        match &data.term {
-            Terminator::Branch(condition, _) => work.push(*condition),
-            Terminator::Return(values) => work.extend(values),
-            _ => {}
-        }
-    }
-    let mut live = SecondaryMap::<Value, bool>::new();
-    while let Some(value) = work.pop() {
-        if std::mem::replace(&mut live[value], true) {
-            continue;
-        }
-        match defs.get(value) {
-            Def::Inst(block, index) => work.extend(&func.blocks[block].insts[index as usize].args),
-            Def::Param(block, index) => {
-                work.extend(cfg.edges_into(func, block).map(|(_, edge)| edge.args[index as usize]));
-            }
-        }
-    }
+    let live = needed_values(func, &Cfg::new(func), Op::has_effect);
     for data in func.blocks.values_mut() {
         data.insts
             .retain(|inst| inst.op.has_effect() || inst.results.iter().any(|&result| live[result]));

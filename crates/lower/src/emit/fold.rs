@@ -3,7 +3,7 @@
 use anywarp_ir::{BinaryOp, CompareOp, ConvertOp, Op, Type, UnaryOp, Value, eval};
 use smallvec::SmallVec;
 
-use super::Val;
+use super::{Known, Val};
 
 /// What is remembered of how a value was made.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,9 +24,9 @@ impl Shape {
     pub(super) fn of(op: &Op, args: &[Val]) -> Self {
         match op {
             Op::Const(bits) => Self::Const(*bits),
-            Op::Unary(UnaryOp::Not) => Self::Not(args[0].id()),
+            Op::Unary(UnaryOp::Not) => Self::Not(args[0].id),
             Op::Convert(ConvertOp::ZeroExtend | ConvertOp::SignExtend) => {
-                Self::Extended(args[0].id())
+                Self::Extended(args[0].id)
             }
             _ => Self::Unknown,
         }
@@ -38,17 +38,17 @@ pub(super) fn simplify<'a>(op: &Op, args: &[Val<'a>], ty: Type) -> Option<Val<'a
     let &first = args.first()?;
     let constants: Option<SmallVec<[u64; 3]>> = args.iter().map(|arg| arg.constant()).collect();
     if let Some(bits) = constants.and_then(|args| eval::arithmetic(op, first.ty(), ty, &args)) {
-        return Some(first.emitter().int(ty, bits));
+        return Some(first.code.int(ty, bits));
     }
-    match (op, first.shape(), args) {
+    match (op, first.code.shape(first.id), args) {
         (Op::Unary(UnaryOp::Not), Shape::Not(inverse), _) => Some(first.sibling(inverse)),
         (Op::Convert(ConvertOp::Truncate), Shape::Extended(low) | Shape::Packed(low, _), _) => {
             Some(first.sibling(low)).filter(|low| low.ty() >= ty).map(|low| low.resize(ty))
         }
         (Op::Select, Shape::Const(holds), &[_, a, b]) => Some(if holds != 0 { a } else { b }),
         (Op::Select, Shape::Not(inverse), &[_, a, b]) => Some(first.sibling(inverse).select(b, a)),
-        (Op::Select, _, &[_, a, b]) if a.id() == b.id() => Some(a),
-        (Op::Compare(CompareOp::ULe), Shape::Const(0), _) => Some(first.emitter().truth(true)),
+        (Op::Select, _, &[_, a, b]) if a.id == b.id => Some(a),
+        (Op::Compare(CompareOp::ULe), Shape::Const(0), _) => Some(first.code.truth(true)),
         (&Op::Binary(op), _, &[a, b]) => binary(op, a, b),
         _ => None,
     }
@@ -66,7 +66,7 @@ fn binary<'a>(op: BinaryOp, a: Val<'a>, b: Val<'a>) -> Option<Val<'a>> {
         (Or, _, Some(mask)) if mask == ones => Some(b),
         (Xor, _, Some(mask)) if mask == ones => Some(!a),
         (Shl | UShr, _, Some(count)) if count >= width => Some(a.like(0)),
-        (And | Or, ..) if a.id() == b.id() => Some(a),
+        (And | Or, ..) if a.id == b.id => Some(a),
         _ => None,
     }
 }

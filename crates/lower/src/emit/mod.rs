@@ -21,7 +21,7 @@ use smallvec::SmallVec;
 use self::fold::Shape;
 pub(crate) use self::ssa::Var;
 use self::ssa::Variables;
-pub(crate) use self::value::Val;
+pub(crate) use self::value::{Known, Val};
 use crate::error::Result;
 
 /// A function under construction.
@@ -39,6 +39,8 @@ struct State {
     shapes: SecondaryMap<Value, Shape>,
     emitted: FxHashMap<Computation, Value>,
     variables: Variables,
+    /// The size of what is neither a value, a variable nor a block.
+    extra_size: usize,
 }
 
 impl State {
@@ -58,6 +60,7 @@ impl Emitter {
             shapes: SecondaryMap::new(),
             emitted: FxHashMap::default(),
             variables: Variables::default(),
+            extra_size: 0,
         }))
     }
 
@@ -69,10 +72,15 @@ impl Emitter {
         Ok(sweep::sweep(func))
     }
 
-    /// How many values and variables there are so far.
+    /// How many values, variables, blocks and [other things](Self::count) there are so far.
     pub fn size(&self) -> usize {
-        let state = self.0.borrow();
-        state.func.values.len() + state.variables.count()
+        let State { func, variables, extra_size, .. } = &*self.0.borrow();
+        func.values.len() + variables.count() + func.blocks.len() + extra_size
+    }
+
+    /// Adds to the size, for an expansion that handles more things than its text spells out.
+    pub fn count(&self, things: usize) {
+        self.0.borrow_mut().extra_size += things;
     }
 
     pub fn set_loc(&self, loc: Loc) {
@@ -81,7 +89,7 @@ impl Emitter {
 
     pub fn add_param(&self, ty: Type) -> Val<'_> {
         let func = &mut self.0.borrow_mut().func;
-        Val::new(self, func.add_param(func.entry(), ty), ty)
+        self.val(func.add_param(func.entry(), ty))
     }
 
     pub fn add_local(&self, local: Local) -> u32 {
@@ -126,13 +134,13 @@ impl Emitter {
                 state.shapes[id] = shape;
                 id
             });
-        Val::new(self, id, ty)
+        self.val(id)
     }
 
     /// An instruction that is not pure, with results of these types.
     pub fn inst(&self, op: Op, args: &[Val], types: &[Type]) -> Vec<Val<'_>> {
         let results = self.0.borrow_mut().builder().inst(op, &Val::ids(args), types);
-        results.into_iter().zip(types).map(|(id, &ty)| Val::new(self, id, ty)).collect()
+        results.into_iter().map(|id| self.val(id)).collect()
     }
 
     /// An instruction that is not pure, with one result.
@@ -147,7 +155,7 @@ impl Emitter {
 
     /// A variable, which reads as zero until it is assigned.
     pub fn variable(&self, ty: Type) -> Var {
-        let zero = self.int(ty, 0).id();
+        let zero = self.int(ty, 0).id;
         self.0.borrow_mut().variables.add(zero)
     }
 
@@ -158,18 +166,17 @@ impl Emitter {
 
     pub fn get(&self, var: Var) -> Val<'_> {
         let state = &mut *self.0.borrow_mut();
-        let id = state.variables.read(var, state.block, &mut state.func);
-        Val::new(self, id, state.func.values[id])
+        self.val(state.variables.read(var, state.block, &mut state.func))
     }
 
     pub fn set(&self, var: Var, value: Val) {
         let state = &mut *self.0.borrow_mut();
-        state.variables.write(var, state.block, value.id());
+        state.variables.write(var, state.block, value.id);
     }
 
     /// Makes every later read of `var`, in any block, give `constant`.
     pub fn pin(&self, var: Var, constant: Val) {
-        self.0.borrow_mut().variables.pin(var, constant.id());
+        self.0.borrow_mut().variables.pin(var, constant.id);
     }
 
     pub fn add_block(&self) -> Block {
@@ -200,11 +207,11 @@ impl Emitter {
     /// Goes to `target` if `condition` holds, and otherwise on.
     pub fn jump_if(&self, condition: Val, target: Block) {
         let next = self.add_block();
-        let term = match condition.shape() {
+        let term = match self.shape(condition.id) {
             Shape::Const(0) => Terminator::Jump(Edge::to(next)),
             Shape::Const(_) => Terminator::Jump(Edge::to(target)),
             Shape::Not(inverse) => Terminator::Branch(inverse, [next, target].map(Edge::to)),
-            _ => Terminator::Branch(condition.id(), [target, next].map(Edge::to)),
+            _ => Terminator::Branch(condition.id, [target, next].map(Edge::to)),
         };
         self.end(term, next);
     }

@@ -6,6 +6,7 @@
 //! the nearest of those that dominates it. A block gets a parameter only when a read asks for it.
 
 use anywarp_ir::analysis::{Cfg, DomTree};
+use anywarp_ir::passes::Aliases;
 use anywarp_ir::{Block, Function, Value};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
@@ -21,7 +22,9 @@ const MAX_WORK: usize = 1 << 24;
 fn spend(work: &mut usize, amount: usize) -> Result<()> {
     *work += amount;
     if *work > MAX_WORK {
-        return Err(invalid("the function's control flow is too tangled; split the function"));
+        return Err(invalid(format!(
+            "the function's control flow takes more than {MAX_WORK} steps to analyse; split it"
+        )));
     }
     Ok(())
 }
@@ -82,28 +85,14 @@ impl Variables {
     pub fn into_ssa(self, func: &mut Function) -> Result<()> {
         let mut work = 0;
         let graph = Graph::new(func, &mut work)?;
-        let mut aliases = SecondaryMap::<Value, Option<Value>>::new();
+        let mut aliases = Aliases::default();
         for (_, mut uses) in self.0 {
             uses.reads.retain(|read| graph.cfg.is_reachable(read.0));
             uses.writes.retain(|write| graph.cfg.is_reachable(write.0));
             spend(&mut work, graph.resolve(&uses, func, &mut aliases))?;
         }
         // A copy makes one placeholder stand for another, which is always in an earlier block.
-        let mut placeholders: Vec<Value> = Vec::new();
-        let mut resolve = |mut value: Value| {
-            while let Some(next) = aliases[value] {
-                placeholders.push(value);
-                value = next;
-            }
-            placeholders.drain(..).for_each(|placeholder| aliases[placeholder] = Some(value));
-            value
-        };
-        for block in func.blocks.values_mut() {
-            for arg in block.insts.iter_mut().flat_map(|inst| &mut inst.args) {
-                *arg = resolve(*arg);
-            }
-            block.term.map_uses(&mut resolve);
-        }
+        aliases.apply(func);
         Ok(())
     }
 }
@@ -112,8 +101,6 @@ struct Graph {
     cfg: Cfg,
     tree: DomTree,
     frontier: SecondaryMap<Block, Vec<Block>>,
-    /// Each block's number in a preorder of the dominator tree, and the number after its subtree.
-    span: SecondaryMap<Block, (u32, u32)>,
 }
 
 /// How a block may change one variable.
@@ -141,33 +128,16 @@ impl Graph {
                 }
             }
         }
-        let (mut span, mut next) = (SecondaryMap::<Block, (u32, u32)>::new(), 0);
-        let mut stack = vec![(func.entry(), false)];
-        while let Some((block, is_done)) = stack.pop() {
-            if is_done {
-                span[block].1 = next;
-                continue;
-            }
-            span[block].0 = next;
-            next += 1;
-            stack.push((block, true));
-            stack.extend(tree.children(block).iter().map(|&child| (child, false)));
-        }
-        Ok(Self { cfg, tree, frontier, span })
+        Ok(Self { cfg, tree, frontier })
     }
 
     /// Finds what the placeholders of one variable stand for, and tells how much work that was.
-    fn resolve(
-        &self,
-        uses: &Uses,
-        func: &mut Function,
-        aliases: &mut SecondaryMap<Value, Option<Value>>,
-    ) -> usize {
+    fn resolve(&self, uses: &Uses, func: &mut Function, aliases: &mut Aliases) -> usize {
         // Compilers write nearly every register once, before all its reads.
         if let [(source, value)] = uses.writes[..]
             && uses.reads.iter().all(|read| read.0 != source && self.tree.dominates(source, read.0))
         {
-            uses.reads.iter().for_each(|read| aliases[read.1] = Some(value));
+            uses.reads.iter().for_each(|read| aliases.set(read.1, value));
             return 0;
         }
         if uses.reads.is_empty() {
@@ -178,7 +148,7 @@ impl Graph {
         let steps = self.steps(changes.keys().copied().collect());
         let mut search = Search { graph: self, zero: uses.zero, changes, steps, joins: Vec::new() };
         for &(block, placeholder) in &uses.reads {
-            aliases[placeholder] = Some(search.at_start(block, func));
+            aliases.set(placeholder, search.at_start(block, func));
         }
         while let Some(join) = search.joins.pop() {
             work += self.cfg.preds(join).len();
@@ -210,12 +180,12 @@ impl Graph {
 
     /// The preorder numbers at which the nearest dominator among `blocks` changes, and to which.
     fn steps(&self, mut blocks: Vec<Block>) -> Vec<(u32, Option<Block>)> {
-        blocks.sort_unstable_by_key(|&block| self.span[block].0);
+        blocks.sort_unstable_by_key(|&block| self.tree.span(block).start);
         let (mut steps, mut open) = (vec![(0, None)], Vec::<Block>::new());
         for block in blocks.into_iter().map(Some).chain([None]) {
-            let start = block.map_or(u32::MAX, |block| self.span[block].0);
-            while let Some(closed) = open.pop_if(|outer| self.span[*outer].1 <= start) {
-                steps.push((self.span[closed].1, open.last().copied()));
+            let start = block.map_or(u32::MAX, |block| self.tree.span(block).start);
+            while let Some(closed) = open.pop_if(|outer| self.tree.span(*outer).end <= start) {
+                steps.push((self.tree.span(closed).end, open.last().copied()));
             }
             steps.push((start, block));
             open.extend(block);
@@ -243,7 +213,7 @@ impl Search<'_> {
     }
 
     fn at_end(&mut self, block: Block, func: &mut Function) -> Value {
-        let number = self.graph.span[block].0;
+        let number = self.graph.tree.span(block).start;
         match self.steps[self.steps.partition_point(|step| step.0 <= number) - 1].1 {
             Some(source) => self.changes[&source].write.unwrap_or_else(|| self.param(source, func)),
             None => self.zero,

@@ -1,22 +1,13 @@
 //! Copies a function without its unreachable blocks, unused pure instructions and unused block
 //! parameters, numbering what is left in reverse postorder.
 
-use anywarp_ir::analysis::Cfg;
+use anywarp_ir::analysis::{Cfg, needed_values};
 use anywarp_ir::{Block, Function, Value};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 
-#[derive(Clone, Copy, Default)]
-enum Origin {
-    /// It stays whether it is used or not.
-    #[default]
-    Fixed,
-    Pure(Block, usize),
-    Param(Block, usize),
-}
-
 pub(super) fn sweep(mut func: Function) -> Function {
     let cfg = Cfg::new(&func);
-    let live = live_values(&func, &cfg);
+    let live = needed_values(&func, &cfg, |op| !op.is_pure());
     let kept_params: PrimaryMap<Block, Vec<bool>> =
         func.blocks.values().map(|data| data.params.iter().map(|&p| live[p]).collect()).collect();
 
@@ -43,38 +34,4 @@ pub(super) fn sweep(mut func: Function) -> Function {
         blocks.push(data);
     }
     Function { blocks, values, ..func }
-}
-
-fn live_values(func: &Function, cfg: &Cfg) -> SecondaryMap<Value, bool> {
-    let mut origins = SecondaryMap::<Value, Origin>::new();
-    let mut pending = func.blocks[func.entry()].params.clone();
-    for &block in cfg.order() {
-        let data = &func.blocks[block];
-        for (index, &param) in data.params.iter().enumerate() {
-            origins[param] = Origin::Param(block, index);
-        }
-        for (index, inst) in data.insts.iter().enumerate() {
-            if inst.op.is_pure() {
-                origins[inst.results[0]] = Origin::Pure(block, index);
-            } else {
-                pending.extend(&inst.args);
-            }
-        }
-        let edge_args: usize = data.term.edges().iter().map(|edge| edge.args.len()).sum();
-        pending.extend(data.term.uses().take(data.term.uses().count() - edge_args));
-    }
-    let mut live = SecondaryMap::<Value, bool>::new();
-    while let Some(value) = pending.pop() {
-        match origins[value] {
-            _ if std::mem::replace(&mut live[value], true) => {}
-            Origin::Fixed => {}
-            Origin::Pure(block, index) => pending.extend(&func.blocks[block].insts[index].args),
-            Origin::Param(block, index) => {
-                let edges =
-                    cfg.preds(block).iter().flat_map(|&pred| func.blocks[pred].term.edges());
-                pending.extend(edges.filter(|edge| edge.target == block).map(|e| e.args[index]));
-            }
-        }
-    }
-    live
 }

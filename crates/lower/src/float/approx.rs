@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, LOG2_E};
 use anywarp_ir::{ConvertOp, Type, UnaryOp};
 
 use super::Format;
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 
 /// `(2^x - 1) / x` on [0, 1].
 const EXP2: [f64; 6] =

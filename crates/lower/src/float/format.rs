@@ -3,7 +3,7 @@
 use anywarp_ir::Type;
 use anywarp_ptx::Scalar;
 
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

@@ -3,7 +3,7 @@
 use anywarp_ir::{ConvertOp, Type};
 
 use super::{Format, Rounding, rounding};
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 
 /// The exact value of `x` in a format that the IR computes with.
 pub(crate) fn widen(x: Val<'_>, format: Format) -> Val<'_> {

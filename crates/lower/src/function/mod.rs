@@ -18,16 +18,17 @@ pub(crate) use self::operands::Address;
 pub(crate) use self::scope::{Binding, Place};
 use self::scope::{Registers, Scopes};
 use crate::abi::{self, Words};
-use crate::emit::{Emitter, Val, Var};
+use crate::emit::{Emitter, Known, Val, Var};
 use crate::error::{Error, Result, invalid};
 use crate::instructions::{self, Kind};
 use crate::kernel::Reach;
 use crate::link::{Entity, Program, Site};
 
-/// The most values and variables in a kernel, with all that it calls.
+/// The largest [size](Emitter::size) of a kernel, with all that it calls.
 const MAX_SIZE: usize = 1 << 23;
 const MAX_MODIFIERS: usize = 32;
-/// The largest local variable, far above CUDA's 512 KiB for a thread.
+/// The most local memory that a kernel and all that it calls declare, far above CUDA's 512 KiB
+/// for a thread.
 const MAX_LOCAL_BYTES: u64 = 1 << 24;
 
 /// All that the expansion of an instruction can see.
@@ -68,7 +69,7 @@ pub(crate) fn lower(
 ) -> Result<Function> {
     let (source, input) = (program.function(id), program.functions[id].input);
     let locate = |error: Error| error.at(input, source.line);
-    let [results, _] = abi::function_type(&source.signature).map_err(locate)?;
+    let results = abi::result_types(&source.signature).map_err(locate)?;
     let emitter = Emitter::new(program.function_name(id), results);
     let mut context = Context {
         e: &emitter,
@@ -146,7 +147,8 @@ impl<'a> Context<'a> {
                 }
             }
         }
-        self.leave()
+        self.leave()?;
+        self.check_size()
     }
 
     /// Finds the names that are written once and those whose address is taken. Scopes are ignored,
@@ -177,7 +179,8 @@ impl<'a> Context<'a> {
                 Statement::Prototype(name, line, types) => (name, line, Binding::Prototype(types)),
                 _ => continue,
             };
-            self.bind(*name, None, binding).map_err(|error| error.at(self.input, *line))?;
+            let bound = self.bind(*name, None, binding).and_then(|()| self.check_size());
+            bound.map_err(|error| error.at(self.input, *line))?;
         }
         Ok(())
     }
@@ -200,15 +203,18 @@ impl<'a> Context<'a> {
         self.check_size().map(|()| binding)
     }
 
-    fn add_local(&self, variable: &ptx::Variable) -> Result<u32> {
+    fn add_local(&mut self, variable: &ptx::Variable) -> Result<u32> {
         let (mut size, mut align) = (variable.size.unwrap_or(u64::MAX), variable.align);
         if variable.space == StateSpace::Param {
             let Words { ty, count } = Words::of(variable)?;
             (size, align) = (u64::from(count * ty.bytes()), align.max(ty.bytes()));
         }
-        if size.max(align.into()) > MAX_LOCAL_BYTES {
-            return Err(invalid(format!("a local variable needs a size up to {MAX_LOCAL_BYTES}")));
+        let end = self.reach.local_bytes.saturating_add(size.max(1));
+        if end > MAX_LOCAL_BYTES || u64::from(align) > MAX_LOCAL_BYTES {
+            return Err(invalid(format!("local variables take more than {MAX_LOCAL_BYTES} bytes")));
         }
+        // However they are ordered, no more padding than this comes before it.
+        self.reach.local_bytes = end + u64::from(align - 1);
         let name = self.names[variable.name].into();
         Ok(self.e.add_local(Local { name, size: size as u32, align }))
     }
@@ -228,7 +234,7 @@ impl<'a> Context<'a> {
             _ => self.scopes.bind(name, binding),
         };
         if !is_new {
-            return Err(invalid(format!("`{}` is declared twice", &self.names[name])));
+            return Err(invalid(format!("`{:.200}` is declared twice", &self.names[name])));
         }
         Ok(())
     }
@@ -271,9 +277,9 @@ impl<'a> Context<'a> {
     fn instruction(&mut self, instruction: &'a ptx::Instruction) -> Result<()> {
         let mut words = self.names[instruction.opcode].split('.');
         let (kind, expand) = instructions::find(words.next().unwrap_or_default())?;
-        self.modifiers = words.collect();
+        self.modifiers = words.take(MAX_MODIFIERS + 1).collect();
         if self.modifiers.len() > MAX_MODIFIERS {
-            return Err(invalid("too many modifiers"));
+            return Err(invalid(format!("more than {MAX_MODIFIERS} modifiers")));
         }
         (self.operands, self.operands_used) = (&instruction.operands, 0);
         let guard = match instruction.guard {
@@ -292,7 +298,7 @@ impl<'a> Context<'a> {
 
     fn check_size(&self) -> Result<()> {
         if self.reach.size + self.e.size() > MAX_SIZE {
-            return Err(invalid(format!("the kernel needs more than {MAX_SIZE} values")));
+            return Err(invalid(format!("the kernel needs more than {MAX_SIZE} values; split it")));
         }
         Ok(())
     }

@@ -7,8 +7,7 @@ use smallvec::SmallVec;
 
 use super::scope::Register;
 use super::{Binding, Context, Place};
-use crate::abi::type_of_width;
-use crate::emit::{Val, Var};
+use crate::emit::{Known, Val, Var};
 use crate::error::{Result, invalid};
 use crate::instructions::special;
 
@@ -135,7 +134,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn read(&mut self, operand: &Operand, ty: Scalar) -> Result<Val<'a>> {
-        let wanted = type_of_width(ty.bits());
+        let wanted = Type::holding(ty.bits());
         if let Operand::Literal(literal) = operand {
             let bits = literal.bits(ty).ok_or_else(|| invalid("the literal has the wrong type"))?;
             return Ok(self.e.int(wanted, bits));
@@ -166,7 +165,7 @@ impl<'a> Context<'a> {
 
     /// The `count` elements of a list in braces or of a vector register.
     fn read_all(&mut self, operand: &Operand, ty: Scalar, count: usize) -> Result<Vec<Val<'a>>> {
-        let element = type_of_width(ty.bits());
+        let element = Type::holding(ty.bits());
         let values = match (operand, self.register(operand)?) {
             (Operand::Vector(parts), _) => {
                 parts.iter().map(|part| self.read(part, ty)).collect::<Result<_>>()?

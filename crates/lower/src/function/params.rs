@@ -40,6 +40,7 @@ impl<'a> Context<'a> {
         let e = self.e;
         match binding {
             Binding::Register(register) | Binding::Variable(Place::Words(register), _) => {
+                e.count(register.words.count as usize);
                 Ok(self.registers.slice(register, e).iter().map(|&var| e.get(var)).collect())
             }
             Binding::Variable(place, variable) => {
@@ -149,6 +150,7 @@ fn piece_type(offset: u64, access: Type, word: Type) -> Type {
 
 /// The same bytes as other words, cut short or padded with zeros.
 fn recut<'a>(e: &'a Emitter, values: &[Val<'a>], words: Words) -> Vec<Val<'a>> {
+    e.count(words.count as usize);
     let (from, to) = (values.first().map_or(words.ty, |value| value.ty()), words.ty);
     let mut recut: Vec<_> = if from.min(to) == Type::B1 {
         values.iter().map(|value| value.resize(to)).collect()

@@ -57,7 +57,7 @@ pub(super) fn update(cx: &mut Context, has_result: bool) -> Result<()> {
 
 /// Adds one or two 16-bit floats in a compare-and-swap loop, and gives the old value.
 fn add_halves<'a>(access: Access, address: Val<'a>, addend: Val<'a>, format: Format) -> Val<'a> {
-    let (e, ty) = (address.emitter(), addend.ty());
+    let (e, ty) = (address.code, addend.ty());
     let guess = e.value(Op::Load(Access { order: Order::Relaxed, ..access }), &[address], ty);
     e.repeat(guess, |old| {
         let pairs = old.split(format.ty()).into_iter().zip(addend.split(format.ty()));

@@ -5,7 +5,7 @@ use anywarp_ir::{BinaryOp, Type, UnaryOp};
 use anywarp_ptx::Scalar;
 
 use super::{BITS, INTS, LONG_BITS, LONG_INTS, PRED, WORD, WORD_INTS};
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 use crate::error::Result;
 use crate::function::Context;
 
@@ -204,7 +204,7 @@ fn fixed_permutation<'a>(a: Val<'a>, b: Val<'a>, selector: u64) -> Val<'a> {
             0 => source >> (8 * (from - to)),
             _ => (source << (24 - 8 * from)).sar(31),
         };
-        match groups.iter_mut().find(|group| group.0.id() == moved.id()) {
+        match groups.iter_mut().find(|group| group.0.id == moved.id) {
             Some(group) => group.1 |= 0xff << (8 * to),
             None => groups.push((moved, 0xff << (8 * to))),
         }

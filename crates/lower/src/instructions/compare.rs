@@ -4,7 +4,6 @@ use anywarp_ir::{BinaryOp, CompareOp, Type};
 use anywarp_ptx::Scalar;
 
 use super::{BITS, FLOATS, HALVES, INTS, WORD_INTS};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::{Result, invalid};
 use crate::float::Format;
@@ -115,7 +114,7 @@ pub(super) fn set(cx: &mut Context) -> Result<()> {
     let ty = cx.ty(&[WORD_INTS, &[Scalar::U16, Scalar::S16, Scalar::F32], HALVES])?;
     let mut outcomes = comparison(cx)?;
     combine(cx, &mut outcomes)?;
-    let element = type_of_width(ty.bits() / outcomes.len() as u32);
+    let element = Type::holding(ty.bits() / outcomes.len() as u32);
     let truth = match Format::of(ty) {
         Some(format) if format.ty() == element => format.one(),
         None if element >= Type::B16 => element.mask(),

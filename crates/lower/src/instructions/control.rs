@@ -32,6 +32,7 @@ pub(super) fn indexed_branch(cx: &mut Context) -> Result<()> {
     let Some(Binding::Targets(labels @ [_, ..])) = cx.lookup(list) else {
         return Err(cx.misnamed(list, "a list of targets"));
     };
+    cx.e.count(labels.len());
     // Each run of equal targets, with its first index.
     let targets = labels.iter().zip(0..).map(|(&label, first)| Ok((first, cx.label(label)?)));
     let mut runs = targets.collect::<Result<Vec<_>>>()?;
@@ -42,7 +43,7 @@ pub(super) fn indexed_branch(cx: &mut Context) -> Result<()> {
 
 /// A binary search; an index that is too large takes the last target.
 fn search(index: Val, runs: &[(u64, Block)]) {
-    let e = index.emitter();
+    let e = index.code;
     if let [(_, target)] = *runs {
         return e.jump(target);
     }
@@ -89,6 +90,7 @@ pub(super) fn call(cx: &mut Context) -> Result<()> {
             let signature = indirect_signature(cx, kind)?;
             let found = cx.program.address_taken.get(&abi::function_type(signature)?);
             let candidates = found.cloned().unwrap_or_default();
+            cx.e.count(candidates.len() * (1 + arguments.len()));
             candidates.iter().for_each(|&id| cx.reach.function(id));
             (Op::CallIndirect(candidates), signature, vec![address])
         }
@@ -100,7 +102,7 @@ pub(super) fn call(cx: &mut Context) -> Result<()> {
     {
         return Err(invalid("the operands do not match the function's declaration"));
     }
-    let [result_types, _] = abi::function_type(signature)?;
+    let result_types = abi::result_types(signature)?;
     if matches!(op, Op::CallHost(_)) && result_types.len() > 1 {
         return Err(unsupported(format!("`{:.200}` is never defined", &cx.names[callee])));
     }

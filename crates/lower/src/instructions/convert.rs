@@ -4,7 +4,6 @@ use anywarp_ir::{ConvertOp, Type, UnaryOp};
 use anywarp_ptx::Scalar;
 
 use super::{BYTE_INTS, FLOATS, HALVES, INTS, WORD};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::{Result, unsupported};
 use crate::float::narrow::{self, Fp8, TF32_UNUSED_BITS, widen};
@@ -70,7 +69,7 @@ pub(super) fn cvt(cx: &mut Context) -> Result<()> {
             let signed = from.is_signed();
             let x =
                 if cx.flag("sat") { clamp(x, signed, to.bits().into(), to.is_signed()) } else { x };
-            x.extend(type_of_width(to.bits()), signed)
+            x.extend(Type::holding(to.bits()), signed)
         }
     };
     cx.results(&[result], to.is_signed())
@@ -132,7 +131,7 @@ fn to_integer<'a>(cx: &mut Context<'a>, x: Val<'a>, from: Format, to: Scalar) ->
     // Only the modes that can round away from zero see subnormals.
     let x = widen(from.flush(x, ftz && matches!(op, UnaryOp::FFloor | UnaryOp::FCeil)), from);
     let whole = if op == UnaryOp::FTrunc { x } else { x.unary(op) };
-    let (ty, signed) = (type_of_width(to.bits()), to.is_signed());
+    let (ty, signed) = (Type::holding(to.bits()), to.is_signed());
     let op = if signed { ConvertOp::FloatToSigned } else { ConvertOp::FloatToUnsigned };
     let result = whole.convert(op, ty.max(Type::B32));
     let result = clamp(result, signed, to.bits().into(), signed).resize(ty);

@@ -5,7 +5,7 @@ use anywarp_ir::{BinaryOp, UnaryOp};
 use anywarp_ptx::Scalar;
 
 use super::{FLOATS, HALVES};
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 use crate::error::{Result, invalid, unsupported};
 use crate::float::narrow::{half_fma, narrow, widen};
 use crate::float::{Format, Rounding, rounding};

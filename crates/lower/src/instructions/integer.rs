@@ -4,7 +4,6 @@ use anywarp_ir::{BinaryOp, Type};
 use anywarp_ptx::Scalar;
 
 use super::{INTS, WORD_INTS};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::{Result, invalid};
 use crate::function::Context;
@@ -74,7 +73,7 @@ fn product<'a>(cx: &mut Context<'a>) -> Result<(Val<'a>, Scalar)> {
         (Part::Wide, Type::B64) => return Err(invalid(".wide takes 16 or 32 bits")),
         (Part::Wide, narrow) => {
             let wide = if narrow == Type::B16 { Scalar::B32 } else { Scalar::B64 };
-            let [a, b] = [a, b].map(|x| x.extend(type_of_width(wide.bits()), signed));
+            let [a, b] = [a, b].map(|x| x.extend(Type::holding(wide.bits()), signed));
             (a * b, wide)
         }
     })

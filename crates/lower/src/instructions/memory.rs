@@ -4,7 +4,6 @@ use anywarp_ir::{Access, Op, Order, Scope, Space, Type};
 use anywarp_ptx::Scalar;
 
 use super::{ADDRESSES, BITS, BYTE_INTS, FLOATS, HALVES, INTS};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::{Result, invalid};
 use crate::function::{Address, Context};
@@ -40,7 +39,7 @@ pub(super) fn space(cx: &mut Context) -> Space {
 pub(super) fn to_generic((space, address): (Space, Val<'_>)) -> Val<'_> {
     match space.address_type() {
         Type::B64 => address,
-        _ => address.emitter().pure(Op::ToGeneric(space), &[address], Type::B64),
+        _ => address.code.pure(Op::ToGeneric(space), &[address], Type::B64),
     }
 }
 
@@ -103,7 +102,7 @@ fn manner(cx: &mut Context, forbidden: Order) -> Result<Access> {
 pub(super) fn load(cx: &mut Context) -> Result<()> {
     let (access, is_invariant) = (manner(cx, Order::Release)?, cx.flag("nc"));
     let (elements, operand) = (Elements::take(cx)?, cx.operand(1)?);
-    let ty = type_of_width(elements.ty.bits());
+    let ty = Type::holding(elements.ty.bits());
     let mut values = Vec::new();
     match cx.address(operand, access.space)? {
         Address::Words(param, offset) => {
@@ -168,7 +167,7 @@ pub(super) fn alloca(cx: &mut Context) -> Result<()> {
 }
 
 pub(super) fn stack_save(cx: &mut Context) -> Result<()> {
-    let ty = type_of_width(cx.ty(&[ADDRESSES])?.bits());
+    let ty = Type::holding(cx.ty(&[ADDRESSES])?.bits());
     cx.result(cx.e.value(Op::StackTop, &[], Type::B32).resize(ty))
 }
 

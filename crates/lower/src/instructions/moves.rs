@@ -5,7 +5,6 @@ use anywarp_ptx::Scalar;
 
 use super::memory::{Elements, space, to_generic};
 use super::{ADDRESSES, PRED};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::{Result, invalid};
 use crate::function::Context;
@@ -25,7 +24,7 @@ pub(super) fn mov(cx: &mut Context) -> Result<()> {
             values.chunks(parts / count).map(Val::join).collect()
         }
         (Some(parts), _) => {
-            let part = type_of_width(part_type(bits, parts)?.bits());
+            let part = Type::holding(part_type(bits, parts)?.bits());
             cx.src_all(1, ty, count)?.into_iter().flat_map(|whole| whole.split(part)).collect()
         }
         _ => cx.src_all(1, ty, count)?,
@@ -59,7 +58,7 @@ pub(super) fn cvta(cx: &mut Context) -> Result<()> {
     } else {
         to_generic(cx.pointer(1, space)?)
     };
-    cx.result(address.resize(type_of_width(ty.bits())))
+    cx.result(address.resize(Type::holding(ty.bits())))
 }
 
 pub(super) fn isspacep(cx: &mut Context) -> Result<()> {

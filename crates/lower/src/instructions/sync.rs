@@ -101,19 +101,19 @@ impl<'a> Mbarrier<'a> {
 
     fn load(&self, offset: u64) -> Val<'a> {
         let load = Op::Load(self.access(Order::Acquire));
-        self.address.emitter().value(load, &[self.address + offset], Type::B32)
+        self.address.code.value(load, &[self.address + offset], Type::B32)
     }
 
     fn add(&self, offset: u64, amount: Val<'a>) -> Val<'a> {
         let add = Op::Atomic(AtomicOp::Add, self.access(Order::AcquireRelease));
-        amount.emitter().value(add, &[self.address + offset, amount], Type::B32)
+        amount.code.value(add, &[self.address + offset, amount], Type::B32)
     }
 
     /// The last to arrive starts the next phase.
     pub fn arrive(&self, count: Val<'a>) -> Val<'a> {
         let state = self.add(0, -count);
         let is_last = (state & !Self::PHASE).eq(count);
-        count.emitter().when(is_last, || self.add(0, self.load(4) + Self::PHASE));
+        count.code.when(is_last, || self.add(0, self.load(4) + Self::PHASE));
         state
     }
 }

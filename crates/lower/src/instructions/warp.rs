@@ -4,7 +4,7 @@ use anywarp_ir::{Op, Special, Type, WarpOp};
 use anywarp_ptx::Scalar;
 
 use super::{LONG_BITS, PRED, WORD, WORD_INTS};
-use crate::emit::Val;
+use crate::emit::{Known, Val};
 use crate::error::Result;
 use crate::function::Context;
 
@@ -17,7 +17,7 @@ fn members<'a>(cx: &mut Context<'a>, index: usize) -> Result<Val<'a>> {
 }
 
 pub(super) fn collective<'a>(op: WarpOp, args: &[Val<'a>]) -> Val<'a> {
-    args[0].emitter().value(Op::Warp(op), args, Type::B32)
+    args[0].code.value(Op::Warp(op), args, Type::B32)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -117,12 +117,16 @@ fn claims(input: usize, module: &ptx::Module) -> Result<FxHashMap<Symbol, Claim>
     }
     for &ptx::Alias { line, name, target } in &module.aliases {
         let item = |name| claims.get(&name).map(|claim| claim.item);
-        let (Some(Item::Function(declared)), Some(target @ Item::Function(_))) =
+        let (Some(Item::Function(declared)), Some(target @ Item::Function(defined))) =
             (item(name), item(target))
         else {
             let message = "both names of an .alias must be declared functions";
             return Err(link_error(message.into()).at(input, line));
         };
+        if module.functions[defined.index].body.is_none() {
+            let message = "an .alias must stand for a function that its text defines";
+            return Err(link_error(message.into()).at(input, line));
+        }
         let linkage = module.functions[declared.index].linkage;
         claims.insert(name, Claim::new(target, name, line, linkage, Some(0)));
     }

@@ -126,5 +126,5 @@ fn thousands_of_nested_loops_are_refused() {
     let tails: String =
         (0..6000).rev().map(|i| format!("setp.eq.u32 p, r, 9; @p bra L{i};")).collect();
     let error = lower(&format!(".entry k {{ .reg .b32 r; .reg .pred p; {heads} {tails} }}"));
-    assert!(error.unwrap_err().message.contains("too tangled"));
+    assert!(error.unwrap_err().message.contains("more than 16777216 steps"));
 }

@@ -23,7 +23,7 @@ fn errors_name_the_instruction_and_the_cause() {
         ("bra r;", Invalid, "bra: `r` is not a label"),
         (".reg .b32 r;", Invalid, "`r` is declared twice"),
         ("st.param.u32 [n], r;", Invalid, "st.param.u32: constants and a kernel's parameters"),
-        (".local .b8 big[1 << 30];", Invalid, "a local variable needs a size up to"),
+        (".local .b8 big[1 << 30];", Invalid, "local variables take more than"),
     ] {
         let text = format!(".entry k(.param .u32 n) {{ .reg .b32 r, q<2>;\n{line} }}");
         let error = lower(&text).unwrap_err();

@@ -36,7 +36,7 @@ fn widen<'c>(op: &Op, args: &[Val<'c>], _: Type) -> Option<Val<'c>> {
         return None;
     }
     let (spare, unsigned) = (32 - narrow.bits(), |x: Val<'c>| x.resize(B32));
-    let signed = |x: Val<'c>| x.resize_signed(B32);
+    let signed = |x: Val<'c>| x.extend(B32, true);
     let wide = match (op, args) {
         (Op::Unary(Popcount), &[a]) => unsigned(a).unary(Popcount),
         (Op::Unary(LeadingZeros), &[a]) => unsigned(a).leading_zeros() - spare,
@@ -65,7 +65,7 @@ fn split<'c>(op: &Op, args: &[Val<'c>], ty: Type) -> Option<Val<'c>> {
             match op {
                 Popcount => (low + high).resize(B64),
                 LeadingZeros => high.unless(high.eq(32), low + 32).resize(B64),
-                _ => Val::join(&[high, low], B64),
+                _ => Val::join(&[high, low]),
             }
         }
         (&Op::Binary(op @ (UMulHigh | SMulHigh)), &[a, b]) => {

@@ -97,7 +97,7 @@ fn finish<'c>(result: Val<'c>, infinite: Val<'c>, sign: Val<'c>, nan: Val<'c>) -
 
 fn parts(x: Val<'_>) -> Parts<'_> {
     let format = Format::of(x);
-    let field = magnitude(x).part(format.fraction_bits(), Type::B32);
+    let field = magnitude(x).part(format.fraction_bits().into(), Type::B32);
     let fraction = x & (format.min_normal() - 1);
     let digits = fraction.unless(field.ne(0), fraction | format.min_normal());
     let room = digits.leading_zeros() - (x.ty().bits() - 1 - format.fraction_bits());
@@ -258,7 +258,7 @@ pub fn extreme<'c>(is_max: bool, a: Val<'c>, b: Val<'c>) -> Val<'c> {
 pub fn to_whole(op: UnaryOp, x: Val<'_>) -> Val<'_> {
     let format = Format::of(x);
     let one = format.one();
-    let exponent = magnitude(x).part(format.fraction_bits(), Type::B32) - format.bias();
+    let exponent = magnitude(x).part(format.fraction_bits().into(), Type::B32) - format.bias();
     let fraction = x.like(format.min_normal() - 1) >> exponent;
     let away = |away| (x.like(0).unless(away, fraction), away & !is_zero(x));
     let (nudge, becomes_one) = match op {
@@ -283,7 +283,7 @@ pub fn resize(x: Val<'_>, to: Type) -> Val<'_> {
 }
 
 pub fn from_integer(x: Val<'_>, is_signed: bool, to: Type) -> Val<'_> {
-    let x = if is_signed { x.resize_signed(Type::B64) } else { x.resize(Type::B64) };
+    let x = x.extend(Type::B64, is_signed);
     let is_negative = x.is_negative() & u32::from(is_signed);
     let size = x.unless(is_negative, -x);
     let excess = size.part(63, Type::B32);

@@ -1,4 +1,4 @@
-//! Writing IR as Rust expressions, for the passes that expand one operation into many.
+//! Appends instructions and control flow, for the passes that expand one operation into many.
 
 mod value;
 
@@ -97,10 +97,6 @@ pub fn rewrite(
     }
 }
 
-fn ids(values: &[Val]) -> Vec<Value> {
-    values.iter().map(|value| value.id).collect()
-}
-
 /// Instructions.
 impl Code {
     pub fn func(&self) -> RefMut<'_, Function> {
@@ -116,7 +112,8 @@ impl Code {
     }
 
     pub fn inst(&self, op: Op, args: &[Val], types: &[Type]) -> Vec<Val<'_>> {
-        let results = Builder::new(&mut self.func(), self.block.get()).inst(op, &ids(args), types);
+        let results =
+            Builder::new(&mut self.func(), self.block.get()).inst(op, &Val::ids(args), types);
         results.into_iter().map(|id| self.val(id)).collect()
     }
 
@@ -153,7 +150,7 @@ impl Code {
         Dim::ALL.iter().rfold(self.word(0), inward)
     }
 
-    pub fn field(&self, field: Field) -> Val<'_> {
+    pub(crate) fn field(&self, field: Field) -> Val<'_> {
         let access = Access { order: Order::Invariant, ..Access::plain(Space::Param) };
         self.value(Op::Load(access), &[self.word(field.offset())], field.ty())
     }
@@ -205,13 +202,13 @@ impl Code {
     }
 
     pub fn jump(&self, target: Block, args: &[Val]) {
-        self.finish(Terminator::Jump(Edge { target, args: ids(args) }));
+        self.finish(Terminator::Jump(Edge { target, args: Val::ids(args).into_vec() }));
     }
 
     /// Leaves for `target` if `condition` holds.
     pub fn jump_if(&self, condition: Val, target: Block, args: &[Val]) {
         let rest = self.block(&[]);
-        let edges = [Edge { target, args: ids(args) }, Edge::to(rest)];
+        let edges = [Edge { target, args: Val::ids(args).into_vec() }, Edge::to(rest)];
         self.finish(Terminator::Branch(condition.id, edges));
         self.enter(rest);
     }

@@ -56,7 +56,7 @@ pub fn place(func: &mut Function, param_bytes: u32, max_push_bytes: u32) -> Argu
             true => code.load(Access { space: Space::Const, ..pushed }, start() + place, wide),
             false => code.load(pushed, code.word(place), wide),
         };
-        Some(vec![word.part(offset % 4 * 8, ty)])
+        Some(vec![word.part(u64::from(offset % 4 * 8), ty)])
     });
     Arguments { words, in_memory }
 }

@@ -53,9 +53,9 @@ pub fn legalise(func: &mut Function, shared_layouts: bool) {
 fn regroup<'c>(values: &[Val<'c>], ty: Type) -> Vec<Val<'c>> {
     let (from, to) = (values[0].ty().bits(), ty.bits());
     if from < to {
-        return values.chunks((to / from) as usize).map(|parts| Val::join(parts, ty)).collect();
+        return values.chunks((to / from) as usize).map(Val::join).collect();
     }
-    values.iter().flat_map(|value| (0..from / to).map(move |at| value.part(at * to, ty))).collect()
+    values.iter().flat_map(|value| value.split(ty)).collect()
 }
 
 fn load_word(access: Access, address: Val<'_>, ty: Type) -> Val<'_> {

@@ -72,7 +72,7 @@ pub fn move_shared(func: &mut Function, layout: &mut Layout) {
     let start = layout.add_scratch(u64::from(bytes) + PADDING);
     rewrite(func, |code, inst, args| {
         (space_of(inst)? == Space::Shared).then(|| {
-            let address = scratch(code, start) + args[0].resize_signed(Type::B64);
+            let address = scratch(code, start) + args[0].extend(Type::B64, true);
             redirect(inst, args, Space::Global, address)
         })
     });

@@ -126,7 +126,7 @@ pub fn dispatch(func: &mut Function) {
     rewrite(func, |_, inst, args| match inst.op {
         // Offsets are signed, and a borrow must not reach the tag.
         Op::ToGeneric(space) => {
-            Some(vec![args[0].resize_signed(Type::B64) + (tag(space) << 56 | 1 << 40)])
+            Some(vec![args[0].extend(Type::B64, true) + (tag(space) << 56 | 1 << 40)])
         }
         Op::FromGeneric(_) => Some(vec![args[0].resize(Type::B32)]),
         Op::InSpace(space) => Some(vec![is_in(args[0], space)]),

@@ -42,8 +42,8 @@ pub fn normalise(func: &mut Function, threads: u32, marks_steps: bool) {
             })
         }
         Op::Warp(WarpOp::Match) => {
-            let words =
-                (0..args[1].ty().bits().div_ceil(32)).map(|at| args[1].part(32 * at, Type::B32));
+            let words = (0..args[1].ty().bits().div_ceil(32))
+                .map(|at| args[1].part(32 * u64::from(at), Type::B32));
             let matches =
                 words.map(|word| code.value(inst.op.clone(), &[args[0], word], Type::B32));
             Some(vec![matches.reduce(|a, b| a & b)?])

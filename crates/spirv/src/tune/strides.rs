@@ -73,7 +73,7 @@ impl<'c> Strides<'_, 'c> {
                 &Op::Convert(op @ (ConvertOp::SignExtend | ConvertOp::ZeroExtend)),
                 &[Some(stride)],
             ) if stride.ty() == Type::B32 => {
-                let stride = stride.resize_signed(Type::B64);
+                let stride = stride.extend(Type::B64, true);
                 let least = if op == ConvertOp::SignExtend { i32::MIN } else { 0 };
                 conditions.push(
                     (first + stride * (self.iterations - 1) - least).part(32, Type::B32).eq(0),

@@ -79,8 +79,3 @@ fn make_calls_direct(func: &mut Function) {
         builder.finish(Terminator::Trap(Trap::BadCall));
     }
 }
-
-fn callees(func: &Function) -> Vec<FuncId> {
-    let callee = |inst: &Inst| if let Op::Call(callee) = inst.op { Some(callee) } else { None };
-    func.insts().filter_map(callee).collect()
-}

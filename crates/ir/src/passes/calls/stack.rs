@@ -17,8 +17,8 @@ use crate::passes::Copier;
 use crate::passes::reducible::dispatch;
 use crate::passes::ssa::{Variable, users_where};
 use crate::{
-    Access, BinaryOp, Block, Builder, CompareOp, ConvertOp, Edge, FuncId, Function, Inst, Local,
-    Op, Space, Terminator, Trap, Type, Value,
+    Access, BinaryOp, Block, Builder, CompareOp, ConvertOp, Edge, FrameLayout, FuncId, Function,
+    Inst, Local, Op, Space, Terminator, Trap, Type, Value,
 };
 
 const ALIGN: u32 = 16;
@@ -35,7 +35,7 @@ pub fn flatten(functions: &Functions, entry: FuncId, stack_bytes: u32) -> Functi
         functions.iter().map(|(&id, func)| (id, Framed::new(func.clone()))).collect();
     // Fixed frames do not count against the user's limit.
     let size =
-        framed.values().map(|framed| framed.bytes + ALIGN).sum::<u32>().saturating_add(stack_bytes);
+        framed.values().map(|framed| framed.bytes + ALIGN).fold(stack_bytes, u32::saturating_add);
     let mut flat = Function::new(&functions[&entry].name);
     flat.locals.push(Local { name: "stack".into(), size, align: 256 });
 
@@ -119,11 +119,7 @@ impl Framed {
             builder.jump(site.after, &zeros);
             builder.inst(site.call.op.clone(), &site.call.args, &[]);
         }
-        let (mut offsets, mut end) = (Vec::new(), 0_u32);
-        for local in &func.locals {
-            offsets.push(end.next_multiple_of(local.align));
-            end = end.next_multiple_of(local.align) + local.size;
-        }
+        let FrameLayout { offsets, bytes: end, .. } = FrameLayout::of(&func);
         let (site_number, frame) = (func.values.push(Type::B32), func.values.push(Type::B32));
         let entry = func.entry();
         func.blocks[entry].params.splice(0..0, [site_number, frame]);

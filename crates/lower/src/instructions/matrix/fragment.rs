@@ -27,7 +27,7 @@ pub(super) fn shuffle<'a>(value: Val<'a>, source: &[Bit]) -> Val<'a> {
     if source == own_lane() {
         return value;
     }
-    let (all, source) = (value.emitter().word(u32::MAX), evaluate(value.emitter(), source));
+    let (all, source) = (value.code.word(u32::MAX), evaluate(value.code, source));
     let words = value.split(Type::B32).into_iter();
     Val::join(
         &words.map(|word| collective(WarpOp::Shuffle, &[all, word, source])).collect::<Vec<_>>(),
@@ -89,7 +89,7 @@ impl<'a> Fragment<'a> {
             }
             Some((&varying, low)) => {
                 let [clear, set] = [0, 1].map(|bit| self.fetch(lane, low, 2 * high + bit));
-                evaluate(set.emitter(), &[varying]).ne(0).select(set, clear)
+                evaluate(set.code, &[varying]).ne(0).select(set, clear)
             }
         }
     }

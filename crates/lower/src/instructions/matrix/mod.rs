@@ -56,7 +56,7 @@ fn transpose(pair: Val<'_>) -> Val<'_> {
     Val::join(&[0, 1].map(|index| {
         let [row, column] = layout.position(index);
         let [lane, half] = layout.locate(&column, &row);
-        (shuffle(pair, &lane) >> (evaluate(pair.emitter(), &half) << 4)).resize(Type::B16)
+        (shuffle(pair, &lane) >> (evaluate(pair.code, &half) << 4)).resize(Type::B16)
     }))
 }
 

@@ -1,14 +1,13 @@
 //! `wmma`. PTX calls its fragments opaque, but programs look inside them, so they are laid out as
 //! the tiles of `mma` that a GPU computes them with.
 
-use anywarp_ir::{Access, Op};
+use anywarp_ir::{Access, Op, Type};
 use anywarp_ptx::Scalar;
 
 use super::fragment::{Fragment, element_bits, packing};
 use super::layout::{Holder, Layout, evaluate};
 use super::multiply::{ACCUMULATORS, OPERANDS, Types, bad_form, depth, multiply};
 use super::{ROW_MAJOR, Shape, native};
-use crate::abi::type_of_width;
 use crate::emit::Val;
 use crate::error::Result;
 use crate::function::Context;
@@ -113,7 +112,7 @@ impl<'a> Transfer<'a> {
         Ok(Self {
             access: Access::plain(space),
             pieces: (0..layout.elements()).step_by(together).map(address).collect(),
-            piece_type: type_of_width((together * bits) as u32),
+            piece_type: Type::holding((together * bits) as u32),
             register_type,
             distinct: layout.elements() / each,
             registers: min_registers.max(layout.elements() / each),
