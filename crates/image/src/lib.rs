@@ -105,9 +105,9 @@ impl<'a> Image<'a> {
     /// # Safety
     /// `start` points to one of these, or to some other NUL-terminated bytes, alive for `'a`.
     pub unsafe fn from_pointer(mut start: *const u8) -> Result<Self, Error> {
-        // SAFETY: no magic holds a NUL, and the comparison stops at the first difference, so it
-        // reads nothing past a terminator.
         let begins = |start: *const u8, magic: &[u8]| {
+            // SAFETY: no magic holds a NUL, and the comparison stops at the first difference, so it
+            // reads nothing past a terminator.
             (0..magic.len()).all(|at| unsafe { *start.add(at) } == magic[at])
         };
         if begins(start, &WRAPPER_MAGIC) {

@@ -107,8 +107,9 @@ fn what_is_stated_outright_is_refused_at_once() {
         refuses(&kernel(".param .b8 a[1 << 32];"), "32764 bytes");
         let locals = each(300, |i| format!(".local .b8 l{i}[1 << 24];"));
         refuses(&kernel(&locals), "local variables take more than 16777216 bytes");
-        let padded = each(300, |i| format!(".local .align 16777216 .b8 l{i}[1];"));
+        let padded = each(300, |i| format!(".local .align 65536 .b8 l{i}[1];"));
         refuses(&kernel(&padded), "local variables take more than 16777216 bytes");
+        refuses(&kernel(".local .align 131072 .b8 l;"), "aligned to more than 65536 bytes");
         let shared = ".shared .b8 s[1 << 32]; st.shared.u32 [s], r;";
         refuses(&kernel(shared), "shared variables take more than 16777216 bytes");
     });

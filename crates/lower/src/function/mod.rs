@@ -30,6 +30,8 @@ const MAX_MODIFIERS: usize = 32;
 /// The most local memory that a kernel and all that it calls declare, far above CUDA's 512 KiB
 /// for a thread.
 const MAX_LOCAL_BYTES: u64 = 1 << 24;
+/// Each thread's stack is padded to this.
+const MAX_LOCAL_ALIGN: u32 = 1 << 16;
 
 /// All that the expansion of an instruction can see.
 pub(crate) struct Context<'a> {
@@ -209,8 +211,13 @@ impl<'a> Context<'a> {
             let Words { ty, count } = Words::of(variable)?;
             (size, align) = (u64::from(count * ty.bytes()), align.max(ty.bytes()));
         }
+        if align > MAX_LOCAL_ALIGN {
+            return Err(invalid(format!(
+                "a local is aligned to more than {MAX_LOCAL_ALIGN} bytes"
+            )));
+        }
         let end = self.reach.local_bytes.saturating_add(size.max(1));
-        if end > MAX_LOCAL_BYTES || u64::from(align) > MAX_LOCAL_BYTES {
+        if end > MAX_LOCAL_BYTES {
             return Err(invalid(format!("local variables take more than {MAX_LOCAL_BYTES} bytes")));
         }
         // However they are ordered, no more padding than this comes before it.
