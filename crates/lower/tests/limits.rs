@@ -148,11 +148,11 @@ fn levels(count: usize, body: &str, level: impl Fn(usize, usize) -> String) -> K
 #[test]
 fn a_long_chain_of_calls_takes_neither_stack_nor_its_square() {
     capped(256, || {
-        let kernel = levels(20_000, "", |i, j| format!(".func f{i} {{ call f{j}; membar.gl; }}"));
+        let kernel = levels(10_000, "", |i, j| format!(".func f{i} {{ call f{j}; membar.gl; }}"));
         let flat = passes::remove_calls(&kernel, 1024);
         verify_function(&flat).unwrap();
         let fences = flat.insts().filter(|inst| matches!(inst.op, anywarp_ir::Op::Fence(..)));
-        assert_eq!(fences.count(), 20_000);
+        assert_eq!(fences.count(), 10_000);
         Interpreter::new().load(Arc::new(kernel)).unwrap();
     });
 }

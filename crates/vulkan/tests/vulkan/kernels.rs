@@ -42,6 +42,14 @@ fn arithmetic_with_a_constant_zero_is_not_folded() {
 }
 
 #[test]
+fn an_extended_sign_is_compared_with_a_constant() {
+    let choose = "selp.b32 %x, 1, 2, %p;";
+    agrees(&format!("cvt.s64.s32 %all, %t; setp.lt.s64 %p, %all, 60; {choose}"));
+    agrees(&format!("cvt.s64.s16 %all, %x; setp.ge.s64 %p, %all, -9; {choose}"));
+    agrees(&format!("cvt.u16.u32 %h, %x; setp.le.s16 %p, %h, 0; {choose}"));
+}
+
+#[test]
 fn a_conversion_there_and_back_rounds() {
     agrees("mul.wide.u32 %all, %x, %x; cvt.rz.f32.u64 %x, %all;");
     agrees("cvt.rn.f16.f32 %h, %x; cvt.f32.f16 %x, %h;");

@@ -10,7 +10,7 @@ use crate::{Builder, Edge, FuncId, Function, Local, Op, Terminator, Type};
 /// The [`size`] that a function may grow by for callees that are called from several places.
 const BUDGET: usize = 20_000;
 /// How deep inlined calls may nest. Each level copies all below it once more.
-const MOST_LEVELS: usize = 64;
+const MOST_LEVELS: usize = 256;
 
 /// What inlining has made of a function.
 struct Outcome {

@@ -103,6 +103,11 @@ impl Folder<'_> {
     fn rewrite_compare(&mut self, op: CompareOp, a: Value, b: Value) -> Option<Value> {
         use CompareOp::{Eq, Ne, SLe, SLt, ULe, ULt};
         let ty = self.func.values[a];
+        if op == SLt
+            && let Some([narrow, bound]) = self.narrowed(a, b)
+        {
+            return Some(self.compare(SLt, narrow, bound));
+        }
         let negated = match (op, self.bits(a)) {
             (Ne, _) => self.compare(Eq, a, b),
             (ULe, _) => self.compare(ULt, b, a),
@@ -131,6 +136,15 @@ impl Folder<'_> {
             _ => return None,
         };
         Some(self.not(negated))
+    }
+
+    /// Both as words, if `a` is a `b64` that extends a sign and the constant `b` fits a word.
+    /// Comparing these is cheaper, and lavapipe 22 gets the wide form wrong.
+    fn narrowed(&mut self, a: Value, b: Value) -> Option<[Value; 2]> {
+        self.operands::<1>(a, &Op::Convert(SignExtend))?;
+        let bound = self.bits(b).filter(|_| self.func.values[b] == Type::B64)?;
+        i32::try_from(bound as i64).ok()?;
+        Some([self.make(Op::Convert(Truncate), &[a], Type::B32), self.constant(Type::B32, bound)])
     }
 
     /// The condition and both outcomes, if `value` is one of two constants.
