@@ -6,26 +6,40 @@ mod worker;
 
 use std::error::Error;
 use std::num::NonZero;
+use std::ops::Range;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anywarp_system::choice::{self, Name};
 use anywarp_testgen::parse_seeds;
+use clap::{Arg, ArgAction, Command, value_parser};
 
 use candidate::Candidate;
 use supervisor::Campaign;
 
-const USAGE: &str = "\
-usage: testgen SEEDS [OPTIONS]
-
-Runs the kernel of each seed, such as 7 or 0..1000, on the interpreter and on each device.
-
-  --device LIST       from interp, cpu and vulkan[:N] (default: all three)
-  --jobs N            processes at once (default: one for each core)
-  --seconds N         start no kernel on a device after this long
-  --patience SECONDS  how long one kernel may take before it counts as hung (default: 120)
-  --shrink            print the smallest failing form of each kernel that fails; a crash is fatal
-";
+fn command() -> Command {
+    let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
+    Command::new("testgen")
+        .about("Runs the kernel of each seed on the interpreter and on each device")
+        .args([
+            (Arg::new("seeds").help("Such as 7 or 0..1000").value_parser(parse_seeds))
+                .required_unless_present(worker::OPTION),
+            option("device", "LIST", "From interp, cpu and vulkan[:N]")
+                .value_parser(choice::parse_list)
+                .default_value("interp,cpu,vulkan"),
+            option("jobs", "N", "Processes at once [default: one for each core]")
+                .value_parser(value_parser!(NonZero<usize>)),
+            option("seconds", "N", "Start no kernel on a device after this long")
+                .value_parser(value_parser!(u64)),
+            option("patience", "SECONDS", "How long a kernel may take before it counts as hung")
+                .value_parser(value_parser!(u64))
+                .default_value("120"),
+            (Arg::new("shrink").long("shrink").action(ArgAction::SetTrue)).help(
+                "Print the smallest failing form of each kernel that fails; a crash is fatal",
+            ),
+            option(worker::OPTION, "DEVICE", "").value_parser(str::parse::<Name>).hide(true),
+        ])
+}
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -34,7 +48,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("testgen: {error}; see `testgen --help`");
+            eprintln!("testgen: {error}");
             ExitCode::from(2)
         }
     }
@@ -42,31 +56,21 @@ fn main() -> ExitCode {
 
 /// Says whether every kernel agreed.
 fn run() -> Outcome<bool> {
-    let mut words = pico_args::Arguments::from_env();
-    if words.contains(["-h", "--help"]) {
-        print!("{USAGE}");
-        return Ok(true);
-    }
-    if let Some(device) = words.opt_value_from_str(worker::OPTION)? {
+    let words = command().get_matches();
+    if let Some(&device) = words.get_one(worker::OPTION) {
         return worker::serve(device).map(|()| true);
     }
-    let devices = words.opt_value_from_fn("--device", choice::parse_list)?;
-    let devices = devices.unwrap_or_else(|| vec![Name::Interp, Name::Cpu, Name::Vulkan(None)]);
-    let jobs: Option<NonZero<usize>> = words.opt_value_from_str("--jobs")?;
-    let campaign = Campaign {
-        jobs: jobs.map_or_else(std::thread::available_parallelism, Ok)?.get(),
-        duration: words.opt_value_from_str("--seconds")?.map_or(Duration::MAX, Duration::from_secs),
-        patience: Duration::from_secs(words.opt_value_from_str("--patience")?.unwrap_or(120)),
-    };
-    let shrinks = words.contains("--shrink");
-    let seeds = words.opt_free_from_fn(parse_seeds)?.ok_or("no seeds are given")?;
-    if let Some(word) = words.finish().first() {
-        return Err(format!("{word:?} is no option").into());
-    }
+    let devices: &Vec<Name> = words.get_one("device").expect("it has a default");
+    let seeds: &Range<u64> = words.get_one("seeds").expect("it is required");
+    let time = |name| words.get_one(name).copied().map_or(Duration::MAX, Duration::from_secs);
+    let jobs =
+        words.get_one("jobs").copied().map_or_else(std::thread::available_parallelism, Ok)?;
+    let campaign =
+        Campaign { jobs: jobs.get(), duration: time("seconds"), patience: time("patience") };
 
     let mut all_agree = true;
-    for device in devices {
-        if shrinks {
+    for &device in devices {
+        if words.get_flag("shrink") {
             let candidate = Candidate::open(device)?;
             for mismatch in seeds.clone().filter_map(|seed| candidate.shrink(seed)) {
                 println!("{mismatch}");

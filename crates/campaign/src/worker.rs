@@ -12,12 +12,12 @@ use anywarp_system::choice::Name;
 use crate::Outcome;
 use crate::candidate::Candidate;
 
-pub const OPTION: &str = "--worker";
+pub const OPTION: &str = "worker";
 pub const AGREES: &str = "agrees";
 
 pub fn command(program: &Path, device: Name) -> Command {
     let mut command = Command::new(program);
-    command.arg(OPTION).arg(device.to_string());
+    command.arg(format!("--{OPTION}={device}"));
     // No kernel comes twice, so the drivers' caches would only fill the disk.
     command.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
     command
