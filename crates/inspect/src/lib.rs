@@ -12,6 +12,7 @@ pub mod profile;
 mod python;
 pub mod session;
 pub mod source;
+mod threads;
 
 use anywarp_device::Device;
 use anywarp_runtime::watch::{self, Watcher};

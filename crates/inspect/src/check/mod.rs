@@ -26,7 +26,7 @@ use parking_lot::Mutex;
 
 use crate::Tool;
 use crate::session::Channel;
-pub(crate) use kernel::{Grid, members, take_culprit};
+pub(crate) use kernel::{Grid, take_culprit};
 pub use report::{Severity, Summary, Suppressions};
 
 /// The name of the command.

@@ -6,11 +6,11 @@ use anywarp_device::{Memory, host_memory};
 use anywarp_ir::Space;
 
 use super::block::{Deed, Watch};
-use super::members;
 use crate::check::memory::shadow::Manner;
 use crate::check::memory::{Class, Region};
 use crate::check::report::{Finding, Severity, counted};
 use crate::check::timeline::verb;
+use crate::threads::those;
 
 const TOPIC: u32 = 0;
 /// An address below this came from a null pointer.
@@ -53,8 +53,7 @@ impl Watch<'_> {
         if addresses.iter().fold(0, |bits, address| bits | address) & mask == 0 {
             return deed.at.lanes;
         }
-        let misaligned = members(deed.at.lanes).filter(|&it| addresses[it as usize] & mask != 0);
-        let misaligned = misaligned.fold(0_u32, |set, lane| set | 1 << lane);
+        let misaligned = those(deed.at.lanes, |lane| addresses[lane] & mask != 0);
         if misaligned != 0 {
             self.bad_address(deed, misaligned.trailing_zeros(), |this, it| {
                 let message = format!("a {} of {bytes} bytes is not aligned to that size", it.noun);

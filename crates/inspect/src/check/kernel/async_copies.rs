@@ -4,12 +4,12 @@ use anywarp_interp::observer::Moment;
 use rustc_hash::FxHashMap;
 
 use super::block::{Deed, Watch};
-use super::members;
 use crate::check::memory::Region;
 use crate::check::memory::shadow::WORD;
 use crate::check::report::{Finding, Severity};
 use crate::check::rewrite::Note;
 use crate::check::timeline::verb;
+use crate::threads::members;
 
 const TOPIC: u32 = 18;
 

@@ -8,18 +8,19 @@ use anywarp_interp::observer::{AccessKind, BlockMemory, BlockObserver, MemoryAcc
 use anywarp_ir::{AtomicOp, BarrierOp, FuncId, Order, Scope, Space, WarpOp};
 use rustc_hash::FxHashSet;
 
+use super::Run;
 use super::async_copies::AsyncCopies;
 use super::meetings::Meetings;
 use super::order::{Clock, Reach};
 use super::races::{Suspect, may_race};
 use super::stacks::Stacks;
 use super::undefined::Taints;
-use super::{Run, members};
 use crate::check::memory::shadow::{Manner, Stamp, WORD, bytes_in};
 use crate::check::memory::{Class, Region};
 use crate::check::report::{Finding, Severity};
 use crate::check::rewrite::Note;
 use crate::source::Location;
+use crate::threads::{members, those};
 
 /// After so many polls with no write, the block is taken to wait for the host or another stream.
 const STALL_POLLS: u32 = 50_000;
@@ -284,11 +285,10 @@ impl BlockObserver for Watch<'_> {
                 space => space,
             };
             if space == Space::Local {
-                let is_local =
-                    |lane: &u32| self.memory.local.contains(&access.addresses[*lane as usize]);
+                let is_local = |lane: usize| self.memory.local.contains(&access.addresses[lane]);
                 let group = match access.manner.space {
                     Space::Local => lanes,
-                    _ => members(lanes).filter(is_local).fold(0, |set, lane| set | 1 << lane),
+                    _ => those(lanes, is_local),
                 };
                 self.check_local(&deed, group);
                 lanes &= !group;
@@ -304,8 +304,7 @@ impl BlockObserver for Watch<'_> {
                 lanes &= lanes - 1;
                 continue;
             };
-            let inside = |lane: &u32| region.holds(access.addresses[*lane as usize], bytes);
-            let group = members(lanes).filter(inside).fold(0, |set, lane| set | 1 << lane);
+            let group = those(lanes, |lane| region.holds(access.addresses[lane], bytes));
             lanes &= !group;
             if region.class.is_seen_by_host() {
                 self.note_span(&region, &deed, group);

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::block::Watch;
 use super::flow::{leads_to, only_skips_barrier};
-use super::members;
 use super::order::Reach;
 use crate::check::report::{Finding, Severity, in_library};
+use crate::threads::members;
 
 const BARRIERS: usize = 16;
 const BARRIER_TOPIC: u32 = 16;

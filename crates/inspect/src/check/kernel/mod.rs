@@ -28,6 +28,7 @@ use super::Checker;
 use super::report::{Cause, Finding, Severity};
 use super::timeline::{Actor, Unordered};
 use crate::source::Location;
+use crate::threads::position;
 pub use plan::Plan;
 pub use services::Services;
 
@@ -53,7 +54,7 @@ pub struct Grid {
 
 /// The coordinates of an index in a box, without the axes that it does not use.
 fn coordinates(index: u32, size: [u32; 3]) -> String {
-    let [x, y, z] = [index % size[0], index / size[0] % size[1], index / size[0] / size[1]];
+    let [x, y, z] = position(index, size);
     match size {
         [_, 1, 1] => x.to_string(),
         [_, _, 1] => format!("({x}, {y})"),
@@ -202,14 +203,4 @@ impl LaunchObserver for Run<'_> {
             self.failed(fault);
         }
     }
-}
-
-/// The indices of the set bits.
-#[inline]
-pub fn members(mut set: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros());
-        set &= set.wrapping_sub(1);
-        index
-    })
 }

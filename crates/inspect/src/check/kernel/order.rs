@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
-use super::members;
 use crate::check::memory::shadow::Stamp;
+use crate::threads::members;
 
 /// After so many releases that do not cover an access, one is assumed to.
 const MAX_SEARCH: usize = 4096;

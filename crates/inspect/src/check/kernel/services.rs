@@ -6,10 +6,10 @@ use anywarp_device::{Fault, Host};
 use anywarp_interp::observer::Moment;
 
 use super::block::Watch;
-use super::members;
 use crate::check::Checker;
 use crate::check::memory::{Class, Region};
 use crate::check::report::{Finding, Severity};
+use crate::threads::members;
 
 /// What follows each block of the heap, while there is room.
 const HEAP_GAP: u64 = 32;

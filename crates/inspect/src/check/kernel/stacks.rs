@@ -4,10 +4,10 @@ use anywarp_interp::observer::{AccessKind, Moment};
 use anywarp_ir::FuncId;
 
 use super::block::{Deed, Watch};
-use super::members;
 use super::plan::Frame;
 use crate::check::memory::shadow::Manner;
 use crate::check::report::{Finding, counted};
+use crate::threads::members;
 
 /// The lanes for which a byte of the stack is part of a variable, and has been written.
 #[derive(Clone, Copy, Default)]

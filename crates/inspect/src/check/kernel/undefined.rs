@@ -12,11 +12,12 @@ use anywarp_ir::{
 };
 use rustc_hash::FxHashMap;
 
+use super::Run;
 use super::block::{Deed, Watch};
-use super::{Run, members};
 use crate::check::memory::shadow::WORD;
 use crate::check::memory::{Class, Region};
 use crate::check::report::{Finding, Severity, in_library};
+use crate::threads::{members, those};
 
 /// Added to a line to make a place for a shuffle, which is no access.
 const SHUFFLE_PLACES: u32 = 1 << 31;
@@ -146,7 +147,7 @@ fn only(taint: Option<(u32, Taint)>, lanes: u32) -> Option<(u32, Taint)> {
 
 fn lanes_where(at: &Moment, value: Value, test: impl Fn(u64) -> bool) -> u32 {
     let values = at.value(value).unwrap_or_default();
-    members(at.lanes).filter(|&lane| test(values[lane as usize])).fold(0, |set, it| set | 1 << it)
+    those(at.lanes, |lane| test(values[lane]))
 }
 
 /// The point at which an undefined value matters.
@@ -419,8 +420,6 @@ impl Watch<'_> {
 
 impl Shuffle {
     fn readers_of(&self, lanes: u32) -> u32 {
-        let readers =
-            members(self.lanes).filter(|&it| lanes >> (self.sources[it as usize] % 32) & 1 != 0);
-        readers.fold(0, |set, lane| set | 1 << lane)
+        those(self.lanes, |lane| lanes >> (self.sources[lane] % 32) & 1 != 0)
     }
 }

@@ -22,6 +22,7 @@ use super::protocol::{self, Answer, Breakpoint, Focus, Listener, Motion, Notice,
 use super::protocol::{Request, SOCKET_SETTING, Socket, Spot, Stop};
 use crate::session::Session;
 use crate::source::Location;
+use crate::threads::position;
 
 const EXIT_POLL: Duration = Duration::from_millis(10);
 
@@ -228,9 +229,7 @@ fn relay(
 impl Stop {
     /// As in "thread (3, 0, 0) of block (1, 0, 0)".
     fn who(&self, thread: u32) -> String {
-        let ([width, height, _], [x, y, z]) = (self.block_size, self.block);
-        let (column, row, layer) =
-            (thread % width, thread / width % height, thread / width / height);
+        let ([column, row, layer], [x, y, z]) = (position(thread, self.block_size), self.block);
         format!("thread ({column}, {row}, {layer}) of block ({x}, {y}, {z})")
     }
 

@@ -1,4 +1,4 @@
-//! The prompt. It reads standard input and writes to standard error, so the program keeps its output.
+//! The debugger's commands at a prompt. They write to standard error, so the program keeps its output.
 
 use std::ffi::OsString;
 use std::io::{self, Write};

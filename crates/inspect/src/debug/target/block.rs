@@ -8,10 +8,11 @@ use anywarp_ir::{BarrierOp, FuncId, Loc, Order, Scope, WarpOp};
 
 use super::Run;
 use super::breakpoints::{Sites, is_in_place};
-use crate::check::{members, take_culprit};
+use crate::check::take_culprit;
 use crate::debug::protocol::{Focus, Motion, Notice, Reason, Request, Stop};
 use crate::debug::value::evaluate;
 use crate::host::is_library;
+use crate::threads::members;
 
 /// A call that a thread is in.
 #[derive(Clone, Copy)]

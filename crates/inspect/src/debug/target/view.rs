@@ -8,7 +8,7 @@ use crate::debug::protocol::Focus;
 use crate::debug::symbols::{Home, Type, Variable};
 use crate::debug::value::{Data, Outcome, Scope, Value, parse_type};
 use crate::host::is_library;
-use crate::{names, source};
+use crate::{names, source, threads};
 
 pub const BUILTINS: [&str; 5] = ["threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"];
 
@@ -120,11 +120,9 @@ impl View<'_> {
     }
 
     fn builtin(&self, name: &str) -> Option<Value> {
-        let (grid, [width, height, _]) = (self.block.run.grid, self.block.run.grid.block);
+        let grid = self.block.run.grid;
         let triple = match name {
-            "threadIdx" => {
-                [self.thread % width, self.thread / width % height, self.thread / width / height]
-            }
+            "threadIdx" => threads::position(self.thread, grid.block),
             "blockIdx" => self.block.id,
             "blockDim" => grid.block,
             "gridDim" => grid.size,
