@@ -49,10 +49,14 @@ impl Fault {
     }
 }
 
-/// Gives the room that all claims need.
-pub(crate) fn add(claim: Claim, room: Room) -> Room {
+pub(crate) fn add(claim: Claim, room: Room) {
     assert!(CLAIMS.iter().any(|slot| slot.set((claim, room)).is_ok()), "too many claims");
-    CLAIMS.iter().filter_map(OnceLock::get).fold(room, |most, (_, room)| most.max(*room))
+}
+
+/// Whether every claim fits on a stack for signals.
+#[cfg(unix)]
+pub(crate) fn need_little_room() -> bool {
+    CLAIMS.iter().filter_map(OnceLock::get).all(|(_, room)| *room == Room::Little)
 }
 
 /// Asks the latest claim first.

@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 pub use mapping::{Mapping, PAGE};
-pub use system::{child, faults, files, loader, pages, process, streams};
+pub use system::{child, faults, files, limits, loader, pages, process, streams};
 
 /// The system's name for users.
 pub const NAME: &str = if cfg!(windows) {

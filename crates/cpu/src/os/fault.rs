@@ -4,9 +4,7 @@
 //! resumes there.
 
 use std::arch::asm;
-use std::cell::Cell;
 use std::ffi::c_void;
-use std::ptr::null_mut;
 use std::sync::Once;
 
 use anywarp_os::faults::{self, Fault, Room};
@@ -20,8 +18,6 @@ struct Landing {
     fault: Option<u64>,
 }
 
-thread_local!(static LANDING: Cell<*mut Landing> = const { Cell::new(null_mut()) });
-
 /// Runs `body`, or as much of it as precedes a memory fault; the error is the faulting address.
 ///
 /// # Safety
@@ -33,22 +29,24 @@ pub unsafe fn catch_faults<F: FnMut()>(mut body: F) -> Result<(), u64> {
     }
     static INTERCEPTED: Once = Once::new();
     INTERCEPTED.call_once(|| faults::intercept(land, Room::Little));
+    faults::stay_in_front();
     let mut landing = Landing::default();
     let landing = &raw mut landing;
-    let outer = LANDING.replace(landing);
+    let outer = faults::note();
     // SAFETY: `landing` and `body` outlive the call.
     let fault = unsafe {
+        faults::set_note(landing.cast());
         call(run::<F>, (&raw mut body).cast(), landing);
+        faults::set_note(outer);
         (*landing).fault
     };
-    LANDING.set(outer);
     fault.map_or(Ok(()), Err)
 }
 
 fn land(fault: &mut Fault) -> bool {
     // SAFETY: a landing is set only while it lives, and `call` expects the jump.
     unsafe {
-        let Some(landing) = LANDING.get().as_mut() else { return false };
+        let Some(landing) = faults::note().cast::<Landing>().as_mut() else { return false };
         landing.fault = Some(fault.address);
         fault.resume_at(landing.resume, landing.stack);
     }

@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
 
-use anywarp_os::pages;
+use anywarp_os::{limits, pages};
 
 use crate::{Error, Memory, MemoryKind, VirtualMemory};
 use zone::Zone;
@@ -27,6 +27,8 @@ const HUGE_PAGE: u64 = 2 << 20;
 /// 32-bit index into elements of up to 16 bytes.
 const PREFERRED_PART: u64 = 64 << 30;
 const SMALLEST_PART: u64 = 16 << 20;
+/// Where address space is limited, this much is left for the program, threads and compiled code.
+const LEFT_OVER: u64 = 1 << 30;
 
 /// The process's one instance.
 pub fn get() -> &'static HostMemory {
@@ -59,7 +61,7 @@ pub struct HostMemory {
 
 impl HostMemory {
     fn new() -> Self {
-        let physical = pages::physical_bytes();
+        let physical = pages::physical_bytes().min(limits::memory());
         let (start, part_bytes) = Self::reserve(PREFERRED_PART.max(4 * physical));
         let range = start..start + 6 * part_bytes;
         let zone = |index: u64| start + (index + 1) * part_bytes..start + (index + 2) * part_bytes;
@@ -78,7 +80,10 @@ impl HostMemory {
     /// Gives the start of the range and the size of a part, which is less than `wanted` where
     /// address space is limited, and zero if there is none.
     fn reserve(wanted: u64) -> (u64, u64) {
-        std::iter::successors(Some(wanted.next_power_of_two()), |part| Some(part / 2))
+        let limit = limits::addresses();
+        let allowed = (limit - LEFT_OVER.min(limit / 2)) / 6;
+        let first = wanted.next_power_of_two().min(1 << allowed.max(SMALLEST_PART).ilog2());
+        std::iter::successors(Some(first), |part| Some(part / 2))
             .take_while(|&part| part >= SMALLEST_PART)
             .find_map(|part| {
                 let start = pages::reserve(6 * part + HUGE_PAGE).ok()?;

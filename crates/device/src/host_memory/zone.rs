@@ -137,7 +137,10 @@ impl Zone {
         let spare = self.spare_bodies.iter().rposition(suits);
         let body = match spare {
             Some(index) => self.spare_bodies.remove(index)?,
-            None => self.map_body(bytes, huge)?,
+            None => self.map_body(bytes, huge).or_else(|| {
+                self.keep_spare(0);
+                self.map_body(bytes, huge)
+            })?,
         };
         mappings.insert(widened(&body, PAD));
         Some((body, spare.is_some()))
@@ -161,8 +164,12 @@ impl Zone {
     fn close_body(&mut self, body: Range<u64>, mappings: &Mappings) {
         mappings.remove(widened(&body, PAD));
         self.spare_bodies.push_back(body);
+        self.keep_spare(self.spare_limit);
+    }
+
+    fn keep_spare(&mut self, bytes: u64) {
         while self.spare_bodies.len() > SPARE_BODIES
-            || self.spare_bodies.iter().map(size).sum::<u64>() > self.spare_limit
+            || self.spare_bodies.iter().map(size).sum::<u64>() > bytes
         {
             let Some(oldest) = self.spare_bodies.pop_front() else { break };
             // SAFETY: every allocation in a spare body has been freed.

@@ -31,3 +31,8 @@ pub fn wait_through_interrupts(command: &mut Command) -> io::Result<ExitStatus> 
         status
     }
 }
+
+/// Whether Ctrl-C ended a process.
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGINT)
+}

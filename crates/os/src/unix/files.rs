@@ -11,6 +11,10 @@ use std::{env, io};
 /// The file that is always empty and discards what is written to it.
 pub const NULL_FILE: &str = "/dev/null";
 
+/// Bits of a mode.
+const WRITE: u32 = 0o2;
+const ENTER: u32 = 0o1;
+
 /// A name from its bytes: the inverse of [`OsStr::as_encoded_bytes`].
 pub fn text(bytes: &[u8]) -> OsString {
     OsStr::from_bytes(bytes).to_owned()
@@ -53,12 +57,54 @@ pub fn create_new_private_folder(path: &Path) -> io::Result<()> {
 /// Makes `path` and its missing parents, and refuses a folder that other users could fill.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().mode(0o700).recursive(true).create(path)?;
+    check_private(path)
+}
+
+/// Many systems give each user a group of the same number, and let that write to all new files.
+fn lets_others(metadata: &Metadata, permission: u32) -> bool {
+    let group = if metadata.gid() == metadata.uid() { 0 } else { permission << 3 };
+    metadata.mode() & (group | permission) != 0
+}
+
+fn check_folder(path: &Path, may_be_sticky: bool) -> io::Result<()> {
     let metadata = fs::metadata(path)?;
-    if has_trusted_owner(&metadata) && metadata.mode() & 0o002 == 0 {
-        Ok(())
+    let is_sticky = metadata.mode() & 0o1000 != 0;
+    let reason = if !has_trusted_owner(&metadata) {
+        format!("{} belongs to another user (see `chown -R`)", path.display())
+    } else if lets_others(&metadata, WRITE) && !(may_be_sticky && is_sticky) {
+        format!("other users can write to {} (see `chmod -R go-w`)", path.display())
     } else {
-        Err(io::Error::new(io::ErrorKind::PermissionDenied, "other users can write to it"))
-    }
+        return Ok(());
+    };
+    Err(io::Error::new(io::ErrorKind::PermissionDenied, reason))
+}
+
+/// Fails if another user can put something in a folder.
+pub fn check_private(folder: &Path) -> io::Result<()> {
+    check_folder(folder, false)
+}
+
+/// Fails if another user can replace what this one has in a folder. `/tmp` passes.
+pub fn check_guarded(folder: &Path) -> io::Result<()> {
+    check_folder(folder, true)
+}
+
+/// Whether another user can change a file, which lies in `folder`.
+pub fn is_exposed(file: &File, folder: &Path) -> bool {
+    let lets = |metadata: io::Result<_>, what| metadata.map_or(true, |it| lets_others(&it, what));
+    lets(file.metadata(), WRITE) && lets(fs::metadata(folder), ENTER)
+}
+
+/// Whether a process is running the program at `path`, where the system tells.
+pub fn is_running(path: &Path) -> bool {
+    let opened = File::options().write(true).open(path);
+    opened.is_err_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
+}
+
+/// A file without a name that needs no room on a disk, where the system has such files.
+pub fn in_memory() -> Option<File> {
+    // On macOS it could only be mapped.
+    cfg!(target_os = "linux").then(super::flavour::memory_file)?.ok()
 }
 
 /// Makes `link` a symbolic link to `target`.

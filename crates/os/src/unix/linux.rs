@@ -11,6 +11,9 @@ use crate::{checked, length};
 /// The libraries that hold what compiled code may call.
 pub const SUPPORT_LIBRARIES: &[&str] = &["libm.so.6", "libgcc_s.so.1"];
 
+/// A clock that is cheap to read, and ticks every few milliseconds.
+pub const COARSE_CLOCK: libc::clockid_t = libc::CLOCK_MONOTONIC_COARSE;
+
 unsafe extern "C" {
     pub static mut stdout: *mut libc::FILE;
     fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;

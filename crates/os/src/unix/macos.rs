@@ -12,6 +12,9 @@ use crate::{checked, length};
 /// The libraries that hold what compiled code may call.
 pub const SUPPORT_LIBRARIES: &[&str] = &["/usr/lib/libSystem.B.dylib"];
 
+/// A clock that is cheap to read, and ticks when threads are switched.
+pub const COARSE_CLOCK: libc::clockid_t = libc::CLOCK_MONOTONIC_RAW_APPROX;
+
 unsafe extern "C" {
     #[link_name = "__stdoutp"]
     pub static mut stdout: *mut libc::FILE;

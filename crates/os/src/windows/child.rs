@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::process::{Command, ExitCode, ExitStatus};
 
+use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::core::BOOL;
 
@@ -36,4 +37,9 @@ pub fn wait_through_interrupts(command: &mut Command) -> io::Result<ExitStatus> 
         SetConsoleCtrlHandler(Some(ignore), false.into());
         status
     }
+}
+
+/// Whether Ctrl-C ended a process.
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    status.code() == Some(STATUS_CONTROL_C_EXIT)
 }

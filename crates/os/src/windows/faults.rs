@@ -3,6 +3,8 @@
 //! One handler offers each to those who intercept faults, before any frame is unwound. What none
 //! of them claims goes on to the program's own handlers.
 
+use std::cell::Cell;
+use std::ffi::c_void;
 use std::sync::Once;
 
 use windows_sys::Win32::Foundation::EXCEPTION_ACCESS_VIOLATION;
@@ -13,6 +15,8 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 pub use crate::claims::{Claim, Fault, Room};
 
+thread_local!(static NOTE: Cell<*mut c_void> = const { Cell::new(std::ptr::null_mut()) });
+
 /// Offers every later fault to `claim`, on the thread that made it.
 pub fn intercept(claim: Claim, room: Room) {
     static INSTALLED: Once = Once::new();
@@ -22,6 +26,22 @@ pub fn intercept(claim: Claim, room: Room) {
         // SAFETY: the handler stays valid.
         unsafe { AddVectoredExceptionHandler(true.into(), Some(handle)) };
     });
+}
+
+/// Does nothing: a handler that the program adds does not replace ours.
+pub fn stay_in_front() {}
+
+/// What this thread has left for a [`Claim`], or null.
+pub fn note() -> *mut c_void {
+    NOTE.get()
+}
+
+/// Sets this thread's [`note`].
+///
+/// # Safety
+/// It is null, or what the claim that reads it expects.
+pub unsafe fn set_note(note: *mut c_void) {
+    NOTE.set(note);
 }
 
 unsafe extern "system" fn handle(exception: *mut EXCEPTION_POINTERS) -> i32 {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, io};
 
-use windows_sys::Win32::Foundation::ERROR_PRIVILEGE_NOT_HELD;
+use windows_sys::Win32::Foundation::{ERROR_PRIVILEGE_NOT_HELD, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_BACKUP_SEMANTICS, READ_CONTROL};
 
 use super::security::{self, Descriptor};
@@ -61,14 +61,40 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
         create_new_private_folder(folder)
             .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?;
     }
+    check_private(path)
+}
+
+/// Fails if another user can put something in a folder.
+pub fn check_private(folder: &Path) -> io::Result<()> {
     let mut options = File::options();
     options.access_mode(READ_CONTROL).custom_flags(FILE_FLAG_BACKUP_SEMANTICS);
-    let descriptor = Descriptor::of(&options.open(path)?)?;
+    let descriptor = Descriptor::of(&options.open(folder)?)?;
     if descriptor.has_trusted_owner() && !descriptor.lets_anyone_write() {
-        Ok(())
-    } else {
-        Err(io::Error::new(io::ErrorKind::PermissionDenied, "other users can write to it"))
+        return Ok(());
     }
+    let reason = format!("other users can write to {}", folder.display());
+    Err(io::Error::new(io::ErrorKind::PermissionDenied, reason))
+}
+
+/// Fails if another user can replace what this one has in a folder.
+pub fn check_guarded(folder: &Path) -> io::Result<()> {
+    check_private(folder)
+}
+
+/// Whether another user can change a file. Its folder does not shield it.
+pub fn is_exposed(file: &File, _folder: &Path) -> bool {
+    Descriptor::of(file).map_or(true, |descriptor| descriptor.lets_anyone_write())
+}
+
+/// Whether a process is running the program at `path`.
+pub fn is_running(path: &Path) -> bool {
+    let opened = File::options().write(true).open(path);
+    opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32))
+}
+
+/// A file without a name that needs no room on a disk. Windows has none.
+pub fn in_memory() -> Option<File> {
+    None
 }
 
 /// Makes `link` a symbolic link to `target`. A target that is missing is taken for a file.

@@ -3,6 +3,7 @@
 pub mod child;
 pub mod faults;
 pub mod files;
+pub mod limits;
 pub mod loader;
 pub mod pages;
 pub mod process;
