@@ -3,6 +3,7 @@
 //! The runtime library links this crate, so it stays light and starts no process on its usual path.
 
 pub mod cache;
+pub mod child;
 pub mod choice;
 pub mod clang;
 mod digest;

@@ -8,20 +8,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anywarp_system::Digest;
-use anywarp_system::cache::Cache;
-use anywarp_system::files::replace_with;
+use anywarp_system::cache::{Cache, Held};
+use anywarp_system::files::is_executable;
 
 use crate::os;
 
 /// Files' time stamps may be this coarse, so a younger file is compared by its contents.
 const STAMP_RESOLUTION: Duration = Duration::from_secs(3);
-
-/// Each kind keeps about this many bytes; the oldest artifacts make room.
-const BYTES_PER_KIND: u64 = 512 << 20;
-
-/// Looking at thousands of files takes as long as a compilation, so room is made about once for this
-/// many bytes kept.
-const BYTES_PER_SURVEY: u128 = 16 << 20;
 
 /// The place of one artifact in the cache.
 pub(crate) struct Artifact {
@@ -35,12 +28,12 @@ impl Artifact {
         Self { cache: Cache::of_user(), kind, key }
     }
 
-    fn path(&self, contents: Digest) -> PathBuf {
-        self.cache.root().join(self.kind).join(format!("{}-{contents}", self.key))
+    fn name(&self, contents: Digest) -> String {
+        format!("{}-{contents}", self.key)
     }
 
     /// The artifact and the files that it was made from, if none of them has changed.
-    pub fn find(&self) -> Option<(PathBuf, Vec<PathBuf>)> {
+    pub fn find(&self) -> Option<(Held, Vec<PathBuf>)> {
         let record = self.cache.read(self.kind, self.key.to_bytes())?;
         let (contents, record) = record.split_first_chunk()?;
         let contents = Digest(u128::from_le_bytes(*contents));
@@ -52,8 +45,8 @@ impl Artifact {
             (state(&input, by_contents).as_bytes() == recorded).then_some(())?;
             inputs.push(input);
         }
-        let path = self.path(contents);
-        (Digest::of(fs::read(&path).ok()?) == contents).then_some((path, inputs))
+        let (file, bytes) = self.cache.read_file(self.kind, &self.name(contents))?;
+        (Digest::of(bytes) == contents).then_some((file, inputs))
     }
 
     /// Whether this key has been asked about before. Asking leaves a mark.
@@ -67,7 +60,7 @@ impl Artifact {
     }
 
     /// Stores a copy of `file`, whose making from `inputs` began at `started`.
-    pub fn keep(&self, file: &Path, inputs: &[PathBuf], started: SystemTime) -> Option<PathBuf> {
+    pub fn keep(&self, file: &Path, inputs: &[PathBuf], started: SystemTime) -> Option<Held> {
         let bytes = fs::read(file).ok()?;
         let contents = Digest::of(&bytes);
         let mut record = contents.to_bytes().to_vec();
@@ -81,17 +74,21 @@ impl Artifact {
                 record.push(0);
             }
         }
-        let folder = self.cache.folder(self.kind).ok()?;
-        // A digest is as good as random, so this chance is in proportion to the size.
-        if contents.0 % BYTES_PER_SURVEY < (bytes.len() + record.len()) as u128 {
-            make_room(&folder);
-        }
-        let path = self.path(contents);
-        replace_with(&path, |temporary| fs::copy(file, temporary).map(drop)).ok()?;
+        let (name, summary) = (self.name(contents), (bytes.len(), contents));
+        let copy = |temporary: &Path| fs::copy(file, temporary).map(drop);
+        let kept = match self.cache.read_file(self.kind, &name) {
+            // Another process has made the same, and may be using it.
+            Some((same, found))
+                if found == bytes && is_executable(same.path()) == is_executable(file) =>
+            {
+                same
+            }
+            _ => self.cache.write_file(self.kind, &name, summary, copy).ok()?,
+        };
         if !edited_meanwhile {
             self.cache.write(self.kind, self.key.to_bytes(), &record).ok()?;
         }
-        Some(path)
+        Some(kept)
     }
 }
 
@@ -108,19 +105,4 @@ fn state(path: &Path, by_contents: bool) -> String {
         fs::metadata(path).map(of_metadata)
     };
     state.unwrap_or_else(|_| "absent".to_owned())
-}
-
-fn make_room(folder: &Path) {
-    let mut files: Vec<_> = (fs::read_dir(folder).into_iter().flatten().flatten())
-        .filter(|entry| Cache::is_entry(&entry.path()))
-        .filter_map(|entry| Some((entry.metadata().ok()?, entry.path())))
-        .collect();
-    files.sort_by_key(|(metadata, _)| std::cmp::Reverse(os::change_time(metadata)));
-    let mut total = 0;
-    for (metadata, path) in files {
-        total += metadata.len();
-        if total > BYTES_PER_KIND {
-            let _ = fs::remove_file(path);
-        }
-    }
 }

@@ -128,7 +128,7 @@ impl Program {
         let mut key = Hasher::new();
         key.field(clang::find()?.identity()).field(toolkit.identity()).field(source);
         key.field(format!("{name:?} {name_expressions:?} {options:?} {surroundings:?}"));
-        key.field(format!("{:?}", opening.map(|opening| &opening.header)));
+        key.field(format!("{:?}", opening.map(|opening| opening.header.path())));
         for (name, text) in headers {
             key.field(name).field(text);
         }
@@ -236,7 +236,7 @@ impl Program {
 
 /// The PTX that `artifact` holds. Its warnings are added to `log`.
 fn kept(artifact: &Artifact, log: &mut String) -> Option<String> {
-    let text = fs::read_to_string(artifact.find()?.0).ok()?;
+    let text = fs::read_to_string(artifact.find()?.0.path()).ok()?;
     let (warnings, ptx) = text.rsplit_once('\0')?;
     *log += warnings;
     Some(ptx.to_owned())

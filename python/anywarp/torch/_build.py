@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import fcntl
 import hashlib
 import os
@@ -32,12 +33,25 @@ class BuildError(Exception):
 def library(package: Path) -> Path:
     """The library for the PyTorch in the folder `package`. It is built if it is not cached."""
     target = _cache_folder() / _digest(package)
-    if not target.exists():
+    while not _hold(target):
         with open(target.with_name("lock"), "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not target.exists():
                 _compile(package, target)
     return target
+
+
+def _hold(path: Path) -> bool:
+    """Keeps a file in the cache for the life of this process. Gives whether it is there."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+    except FileNotFoundError:
+        return False
+    # The cache may be read-only, or on a file system that has no locks.
+    with contextlib.suppress(OSError):
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        os.utime(descriptor)
+    return path.exists()
 
 
 def _cache_folder() -> Path:
@@ -96,7 +110,10 @@ def _refusals(headers: Path) -> str:
 def _compile(package: Path, target: Path) -> None:
     headers, toolkit = _headers(package), Path(_clients.toolkit)
     print("anywarp: building CUDA support for this PyTorch, once", file=sys.stderr, flush=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+    # Builds take turns, so these are of processes that were killed.
+    for abandoned in target.parent.glob("building-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix="building-", dir=target.parent) as scratch:
         Path(scratch, "refusals.inc").write_text(_refusals(headers))
         built = Path(scratch, "built")
         command = [*_compiler(), "-std=c++20", "-O1", "-DNDEBUG", "-w", "-fPIC", "-shared", "-s"]

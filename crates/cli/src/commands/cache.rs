@@ -1,10 +1,8 @@
 //! `anywarp cache`: shows or empties the cache.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anywarp_system::cache::Cache;
+use anywarp_system::cache::{self, Cache};
 use anywarp_toolchain::{Error, Result};
 use clap::{ArgMatches, Command};
 
@@ -18,31 +16,41 @@ pub fn define(command: Command) -> Command {
 pub fn main(given: &ArgMatches) -> Result<ExitCode> {
     let clear = given.subcommand().is_some();
     let cache = Cache::of_user();
+    let limit = cache::limit().map_err(Error::Usage)?;
     let mut lines = vec![cache.root().display().to_string()];
-    for kind in children(cache.root()) {
-        // The user chooses this folder, and may keep other things in it.
-        let entries: Vec<_> =
-            children(&kind).into_iter().filter(|path| Cache::is_entry(path)).collect();
-        if entries.is_empty() {
-            continue;
-        }
-        let bytes: u64 = entries.iter().filter_map(|path| Some(path.metadata().ok()?.len())).sum();
-        for path in entries.iter().filter(|_| clear) {
-            let failed =
-                |source| Error::File { action: "remove", path: path.display().to_string(), source };
-            fs::remove_file(path).map_err(failed)?;
-        }
-        let name = kind.file_name().unwrap_or_default().to_string_lossy();
-        let mebibytes = bytes as f64 / f64::from(1 << 20);
+    let line = |name: &str, files: usize, bytes: u64| {
         let fate = if clear { " removed" } else { "" };
-        lines.push(format!("  {name:<10} {:>6} files {mebibytes:>8.1} MiB{fate}", entries.len()));
+        format!("  {name:<10} {files:>6} files {:>8.1} MiB{fate}", mebibytes(bytes))
+    };
+    let (mut all_files, mut all_bytes, mut in_use) = (0, 0, 0);
+    for kind in cache::KINDS {
+        let (mut files, mut bytes) = (0, 0);
+        for entry in cache.entries(kind) {
+            let path = entry.path.display().to_string();
+            let failed = |source| Error::File { action: "remove", path, source };
+            if clear && !entry.remove().map_err(failed)? {
+                in_use += 1;
+            } else {
+                (files, bytes) = (files + 1, bytes + entry.bytes);
+            }
+        }
+        lines.extend((files > 0).then(|| line(kind, files, bytes)));
+        (all_files, all_bytes) = (all_files + files, all_bytes + bytes);
+    }
+    lines.push(line("total", all_files, all_bytes));
+    if clear {
+        cache.sweep();
+        lines.extend((in_use > 0).then(|| format!("Left for running programs: {in_use}.")));
+    } else {
+        let variable = cache::LIMIT_VARIABLE;
+        lines.push(format!("The limit is {:.1} MiB; {variable} sets it.", mebibytes(limit)));
+    }
+    if let Err(error) = cache::KINDS.iter().try_for_each(|kind| cache.check_private(kind)) {
+        lines.push(format!("It is not used: {error}."));
     }
     answer(lines.join("\n"))
 }
 
-fn children(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
+fn mebibytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
 }

@@ -7,10 +7,7 @@
 mod link;
 mod target;
 
-use std::io::Write;
-use std::process::Stdio;
-
-use anywarp_system::{Digest, Hasher, cache, clang};
+use anywarp_system::{Digest, Hasher, cache, child, clang};
 
 pub use link::Code;
 pub use target::Target;
@@ -60,22 +57,9 @@ fn run_clang(text: &str, target: &Target, action: &str) -> Result<Vec<u8>, Strin
     };
     let mut command = clang.command();
     command.args(FLAGS).args(["-triple", target.triple, action, "-o", "-", "-"]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|error| failed(&error))?;
-    // clang reads all its input before it writes anything.
-    let sent = child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
-    let output = child.wait_with_output().map_err(|error| failed(&error))?;
-    if !output.status.success() || matches!(sent, Some(Err(_))) {
-        let message = String::from_utf8_lossy(&output.stderr);
-        return Err(failed(&format_args!(
-            "{} ({})",
-            message.lines().take(3).collect::<Vec<_>>().join(" "),
-            output.status
-        )));
+    let outcome = child::filter(&mut command, text.as_bytes()).map_err(|error| failed(&error))?;
+    if !outcome.succeeded {
+        return Err(failed(&outcome.messages.lines().take(3).collect::<Vec<_>>().join(" ")));
     }
-    Ok(output.stdout)
+    Ok(outcome.output)
 }

@@ -96,8 +96,8 @@ fn version_in_path(path: &Path) -> Option<u32> {
 }
 
 fn ask_version(path: &Path) -> Option<u32> {
-    let output = Command::new(path).arg("-dumpversion").output().ok()?;
-    String::from_utf8(output.stdout).ok()?.trim().split('.').next()?.parse().ok()
+    let outcome = crate::child::filter(Command::new(path).arg("-dumpversion"), &[]).ok()?;
+    String::from_utf8(outcome.output).ok()?.trim().split('.').next()?.parse().ok()
 }
 
 impl Clang {

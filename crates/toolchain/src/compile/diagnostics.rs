@@ -43,6 +43,13 @@ impl Diagnostic {
         self.is_error && self.message.place.is_none() && (names(flag) || names_value)
     }
 
+    /// Whether the cache was deleted just before clang opened a precompiled header in it.
+    pub(super) fn misses_precompiled_header(&self) -> bool {
+        let text = &self.message.text;
+        ["PCH file '", "precompiled file '"].iter().any(|start| text.starts_with(start))
+            && text.contains("not found")
+    }
+
     /// Whether it only comes of clang repeating the command line's macros after a precompiled
     /// header, in which the C library has redefined one such as `_XOPEN_SOURCE`.
     fn is_repeated_macro(&self) -> bool {

@@ -20,10 +20,12 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::{fs, thread};
 
 use anywarp_image::Image;
 use anywarp_system::Hasher;
+use anywarp_system::cache::Held;
 use anywarp_system::clang::{self, Clang};
 use anywarp_system::files::Scratch;
 use diagnostics::Diagnostic;
@@ -60,6 +62,8 @@ pub(crate) struct Unit<'a> {
     /// Flags that only the host compiler knows.
     withheld_flags: Vec<OsString>,
     scratch: Scratch,
+    /// The precompiled preludes that clang has been told of.
+    preludes: Mutex<Vec<Held>>,
     /// What clang said in the last attempt.
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the last attempt read.
@@ -95,6 +99,7 @@ impl<'a> Unit<'a> {
             sources: Sources::load(source, settled, options, toolkit)?,
             withheld_flags: Vec::new(),
             scratch: Scratch::new().trying_to("make a folder in", std::env::temp_dir())?,
+            preludes: Mutex::default(),
             diagnostics: Vec::new(),
             dependencies: BTreeSet::new(),
         })
@@ -236,7 +241,8 @@ impl<'a> Unit<'a> {
             if accepted {
                 return Ok(());
             }
-            if !(self.withhold_foreign_flags()
+            if !(self.diagnostics.iter().any(Diagnostic::misses_precompiled_header)
+                || self.withhold_foreign_flags()
                 || self.fetch_missing_cccl()?
                 || self.sources.repair(&self.diagnostics))
             {
@@ -289,7 +295,8 @@ impl<'a> Unit<'a> {
         if let Some(opening) = self.opening {
             command.args(opening.flags());
         } else if let Some(header) = prelude() {
-            command.args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header);
+            command.args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header.path());
+            self.preludes.lock().unwrap_or_else(PoisonError::into_inner).push(header);
         } else {
             command.arg("-include").arg(self.prelude());
         }

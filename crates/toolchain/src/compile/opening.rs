@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
-use anywarp_system::cache::Cache;
-use anywarp_system::files::write_atomically;
+use anywarp_system::cache::{Cache, Held};
 use anywarp_system::{Digest, Hasher, clang};
 
 use super::pass::Pass;
@@ -25,9 +24,11 @@ const KIND: &str = "openings";
 /// The first lines of a source, precompiled for the device side.
 pub(crate) struct Opening {
     /// Its name changes whenever its contents do.
-    pub header: PathBuf,
+    pub header: Held,
     /// The files that it read, and the places where it looked in vain.
     pub inputs: Vec<PathBuf>,
+    /// clang reads this again with the header.
+    _source: Held,
 }
 
 impl Opening {
@@ -57,16 +58,18 @@ impl Opening {
         key.field(clang.identity()).field(toolkit.identity()).field(text);
         key.field(format!("{:?} {options:?} {surroundings:?}", toolkit.root()));
         let artifact = Artifact::new(KIND, key.finish());
+        let source = source_file(text, &artifact)?;
         let (header, inputs) =
-            artifact.find().or_else(|| make(text, options, toolkit, &artifact))?;
-        let is_made = fs::metadata(&header).ok()?.len() > 0;
-        (is_made && !precompiled::may_hide(&[folder], &inputs)).then_some(Self { header, inputs })
+            artifact.find().or_else(|| make(source.path(), options, toolkit, &artifact))?;
+        let is_made = fs::metadata(header.path()).ok()?.len() > 0;
+        let is_usable = is_made && !precompiled::may_hide(&[folder], &inputs);
+        is_usable.then_some(Self { header, inputs, _source: source })
     }
 
     /// The flags that take the prelude's place. clang checks the header, as only then does it
     /// remember how far `__COUNTER__` had come.
     pub(super) fn flags(&self) -> [OsString; 2] {
-        ["-include-pch".into(), self.header.clone().into()]
+        ["-include-pch".into(), self.header.path().into()]
     }
 }
 
@@ -76,21 +79,27 @@ fn is_include(line: &[u8]) -> bool {
     matches!(name, Some([b'<', name @ .., b'>'] | [b'"', name @ .., b'"']) if is_plain(name))
 }
 
+/// The file that holds `text`, once that has come a second time. It is not written again, since
+/// clang wants its time stamp unchanged.
+fn source_file(text: &[u8], artifact: &Artifact) -> Option<Held> {
+    artifact.was_wanted_before().then_some(())?;
+    let (cache, digest) = (Cache::of_user(), Digest::of(text));
+    let name = digest.to_string();
+    match cache.read_file(KIND, &name) {
+        Some((file, contents)) if contents == text => Some(file),
+        _ => cache.write_file(KIND, &name, (text.len(), digest), |it| fs::write(it, text)).ok(),
+    }
+}
+
 /// Keeps an empty file for a text that cannot be precompiled, so that it is tried only once.
 fn make(
-    text: &[u8],
+    source: &Path,
     options: &Options,
     toolkit: &Toolkit,
     artifact: &Artifact,
-) -> Option<(PathBuf, Vec<PathBuf>)> {
-    artifact.was_wanted_before().then_some(())?;
-    // clang reads this again with the precompiled header, and wants its time stamp unchanged.
-    let source = Cache::of_user().folder(KIND).ok()?.join(Digest::of(text).to_string());
-    if fs::read(&source).ok().as_deref() != Some(text) {
-        write_atomically(&source, text).ok()?;
-    }
+) -> Option<(Held, Vec<PathBuf>)> {
     let started = SystemTime::now();
-    let unit = Unit::new(options, toolkit, &source, Language::Cuda).ok()?;
+    let unit = Unit::new(options, toolkit, source, Language::Cuda).ok()?;
     let output = unit.scratch.path().join("opening.pch");
     let mut command = unit.command(Side::Device, false);
     command.args(precompiled::ACTION).arg("-o").arg(&output);

@@ -3,7 +3,9 @@
 use std::fs;
 use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
+
+use anywarp_system::child::Running;
 
 use super::diagnostics::{self, Diagnostic};
 use super::{Side, Unit};
@@ -13,7 +15,7 @@ use crate::{Result, process};
 
 /// A running clang. In a dry run there is none.
 pub(super) struct Pass {
-    child: Option<Child>,
+    child: Option<Running>,
     rules: PathBuf,
 }
 
@@ -37,8 +39,7 @@ impl Pass {
         if unit.options.verbose {
             eprintln!("#$ {}", process::command_line(command));
         }
-        command.stdout(Stdio::null()).stderr(Stdio::piped());
-        let child = (!unit.options.dry_run).then(|| command.spawn()).transpose();
+        let child = (!unit.options.dry_run).then(|| Running::start(command)).transpose();
         Ok(Self { child: child.trying_to("run", unit.clang.path())?, rules })
     }
 
@@ -46,14 +47,10 @@ impl Pass {
         let Some(child) = self.child else {
             return Ok(Report { accepted: true, ..Report::default() });
         };
-        let output = child.wait_with_output().trying_to("wait for", "clang")?;
-        let mut said = String::from_utf8_lossy(&output.stderr).into_owned();
-        if output.status.code().is_none() {
-            said += &format!("error: clang was ended by {}\n", output.status);
-        }
+        let outcome = child.wait().trying_to("wait for", "clang")?;
         Ok(Report {
-            accepted: output.status.success(),
-            diagnostics: diagnostics::parse(&said),
+            accepted: outcome.succeeded,
+            diagnostics: diagnostics::parse(&outcome.messages),
             dependencies: rules::prerequisites(&fs::read(self.rules).unwrap_or_default()),
         })
     }

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anywarp_system::Hasher;
+use anywarp_system::cache::Held;
 use anywarp_system::clang::Clang;
 
 use super::{Side, Unit};
@@ -28,7 +29,7 @@ pub(super) fn is_possible_with(clang: &Clang) -> bool {
 }
 
 /// The precompiled prelude for these flags, if there is one or it is now worth making.
-pub(super) fn prelude(unit: &Unit, side: Side, flags: &[OsString]) -> Option<PathBuf> {
+pub(super) fn prelude(unit: &Unit, side: Side, flags: &[OsString]) -> Option<Held> {
     let options = unit.options;
     if options.dry_run || options.has_host_flag("-I") || options.has_host_flag("-i") {
         return None;
@@ -65,7 +66,7 @@ fn make(
     side: Side,
     flags: &[&OsString],
     artifact: &Artifact,
-) -> Option<(PathBuf, Vec<PathBuf>)> {
+) -> Option<(Held, Vec<PathBuf>)> {
     artifact.was_wanted_before().then_some(())?;
     let started = SystemTime::now();
     let output = unit.scratch.path().join(format!("{side:?}.pch"));
@@ -76,7 +77,7 @@ fn make(
     process::succeeds(command.arg("-o").arg(&output).args(["-MD", "-MF"]).arg(&rules))
         .then_some(())?;
     let inputs = rules::prerequisites(&fs::read(rules).ok()?);
-    Some((artifact.keep(&output, &inputs, started).unwrap_or(output), inputs))
+    Some((artifact.keep(&output, &inputs, started).unwrap_or(Held::elsewhere(output)), inputs))
 }
 
 /// Whether one of `folders` holds something, such as a `math.h` or a `sys`, that clang might have

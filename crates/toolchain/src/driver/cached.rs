@@ -4,7 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anywarp_system::files::Scratch;
+use anywarp_system::cache::Held;
+use anywarp_system::files::{Scratch, is_executable};
 use anywarp_system::{Hasher, clang};
 
 use super::{Build, SEARCH_VARIABLES, host_compiler};
@@ -16,14 +17,14 @@ use crate::{Error, Options, Result, Toolkit};
 /// A built program.
 #[derive(Debug)]
 pub struct Program {
-    path: PathBuf,
+    file: Held,
     scratch: Option<Scratch>,
 }
 
 impl Program {
     /// The executable.
     pub fn path(&self) -> &Path {
-        &self.path
+        self.file.path()
     }
 
     /// Whether the cache could not take it, so that it goes when this value does.
@@ -49,10 +50,8 @@ pub fn cached_program(options: &Options, toolkit: &Toolkit) -> Result<Program> {
     );
     let key = Hasher::new().field(clang::find()?.identity()).field(format!("{setting:?}")).finish();
     let artifact = Artifact::new("programs", key);
-    if let Some((path, _)) =
-        artifact.find().filter(|(path, _)| anywarp_system::files::is_executable(path))
-    {
-        return Ok(Program { path, scratch: None });
+    if let Some((file, _)) = artifact.find().filter(|(file, _)| is_executable(file.path())) {
+        return Ok(Program { file, scratch: None });
     }
 
     let started = SystemTime::now();
@@ -65,7 +64,7 @@ pub fn cached_program(options: &Options, toolkit: &Toolkit) -> Result<Program> {
     build.run()?;
     let inputs: Vec<_> = build.consulted.into_iter().collect();
     Ok(match artifact.keep(&output, &inputs, started) {
-        Some(path) => Program { path, scratch: None },
-        None => Program { path: output, scratch: Some(scratch) },
+        Some(file) => Program { file, scratch: None },
+        None => Program { file: Held::elsewhere(output), scratch: Some(scratch) },
     })
 }

@@ -12,6 +12,7 @@ use std::process::Stdio;
 use std::{env, fs};
 
 use anywarp_image::Image;
+use anywarp_system::child::Running;
 use anywarp_system::clang::{self, Clang};
 use anywarp_system::files::Scratch;
 use anywarp_system::{Hasher, cache};
@@ -142,18 +143,18 @@ impl Job<'_> {
     fn run(&mut self, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
         let mut command = self.clang.command();
         command.args(["-cc1", "-triple", "nvptx64-nvidia-cuda", "-w", "-x", "ir"]).args(arguments);
-        let output = command.current_dir(self.folder).stdin(Stdio::null()).output();
-        let output = output.trying_to("run", self.clang.path())?;
-        if output.status.success() {
-            return Ok(output.stdout);
+        let running = Running::start(command.current_dir(self.folder).stdin(Stdio::null()));
+        let outcome = running.and_then(Running::wait).trying_to("run", self.clang.path())?;
+        if outcome.succeeded {
+            return Ok(outcome.output);
         }
-        let said = String::from_utf8_lossy(&output.stderr);
-        let mut said = said.split("PLEASE submit").next().unwrap_or_default().to_owned();
+        let mut said = outcome.messages;
+        if let Some(plea) = said.find("PLEASE submit") {
+            // Of a crash's report, only the last line tells the user anything.
+            said.drain(plea..said.trim_end().rfind('\n').map_or(plea, |last| plea.max(last + 1)));
+        }
         for (number, module) in self.modules.iter().enumerate() {
             said = said.replace(&format!("module-{number}.ll"), &module.name);
-        }
-        if output.status.code().is_none() {
-            said += &format!("clang was ended by {}", output.status);
         }
         Err(self.refuse(said.trim_end()))
     }
