@@ -98,6 +98,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         // Its threads outlive `dlclose`, and its own names must not resolve to another CUDA.
         println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete,-Bsymbolic");
+        // This takes the loader's lock in each new thread, so a library's constructor that waited
+        // for a kernel would wait forever. Rust does without it, since nothing defines the wrapper.
+        println!("cargo::rustc-cdylib-link-arg=-Wl,--wrap=__cxa_thread_atexit_impl");
     }
     Ok(())
 }

@@ -170,7 +170,11 @@ unsafe impl Caller for Call<'_> {
 impl Call<'_> {
     #[inline]
     pub fn runtime(&self) -> Result<&'static Runtime> {
-        if self.api.is_implicit() { process::start() } else { process::started() }
+        match self.api {
+            api if api.is_implicit() => process::start(),
+            Api::Management => process::started(),
+            _ => process::started().inspect(|_| process::note_use()),
+        }
     }
 
     pub fn device(&self, ordinal: i32) -> Result<&'static Device> {

@@ -19,11 +19,15 @@ use crate::{Device, Runtime, handles};
 /// By `cudaLimit`.
 const DEFAULT_LIMITS: [u64; 7] = [1024, 8_650_752, 8 << 20, 2, 2048, 64, 0];
 const MAX_STACK_BYTES: u64 = 512 << 10;
+/// A destroyed context is reused, with its handle, once this many more have been destroyed.
+const RESTING_CONTEXTS: usize = 64;
 
 /// See the [module](self).
 pub struct Context {
     /// Its `CUcontext`.
     pub handle: u64,
+    /// Unique in the process, unlike the handle.
+    pub id: AtomicU64,
     /// The runtime that it belongs to.
     pub runtime: &'static Runtime,
     /// Where it runs.
@@ -62,7 +66,11 @@ struct Health {
 impl Context {
     /// A context beside the primary one.
     pub fn new(runtime: &'static Runtime, device: &'static Device) -> &'static Self {
-        let context = Self::inactive(runtime, device, false);
+        let mut retired = device.retired.lock();
+        let rested = (retired.len() > RESTING_CONTEXTS).then(|| retired.pop_front()).flatten();
+        let context = rested.unwrap_or_else(|| Self::inactive(runtime, device, false));
+        context.id.store(handles::fresh(), Ordering::Relaxed);
+        context.cache_config.store(0, Ordering::Relaxed);
         context.activate();
         context
     }
@@ -74,6 +82,7 @@ impl Context {
     ) -> &'static Self {
         let context = Box::leak(Box::new(Self {
             handle: handles::fresh(),
+            id: handles::fresh().into(),
             runtime,
             device,
             is_primary,
@@ -152,7 +161,7 @@ impl Context {
         self.streams.read().iter().filter(|stream| !stream.is_idle()).cloned().collect()
     }
 
-    fn for_each_stream(&self, visit: impl FnMut(&Arc<Stream>)) {
+    pub(crate) fn for_each_stream(&self, visit: impl FnMut(&Arc<Stream>)) {
         self.legacy_stream.get().into_iter().chain(&self.busy_streams()).for_each(visit);
     }
 
@@ -184,8 +193,19 @@ impl Context {
         });
     }
 
-    /// Waits for all work, and frees everything in the context.
-    pub fn destroy(&self) {
+    /// Ends the life of a context beside the primary one.
+    pub fn destroy(&'static self) -> Result {
+        require(!self.is_primary && self.is_active()).or(Err(Error::DeviceUninitialized))?;
+        self.empty();
+        let mut retired = self.device.retired.lock();
+        if retired.iter().all(|other| other.handle != self.handle) {
+            retired.push_back(self);
+        }
+        Ok(())
+    }
+
+    /// Waits for all work, and frees everything in the context, which is then inactive.
+    pub(crate) fn empty(&self) {
         self.drain();
         self.runtime.output.flush();
         self.with_health(|health| *health = Health::default());

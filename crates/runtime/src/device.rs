@@ -1,5 +1,6 @@
 //! A device, and the life of its primary context.
 
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -19,6 +20,8 @@ pub struct Device {
     pub(crate) backend: Box<dyn anywarp_device::Device>,
     pub(crate) pace: Pace,
     pub(crate) pools: DevicePools,
+    /// Its destroyed contexts, oldest first.
+    pub(crate) retired: Mutex<VecDeque<&'static Context>>,
     primary: OnceLock<&'static Context>,
     /// The driver API's references to the primary context.
     retains: Mutex<u32>,
@@ -34,6 +37,7 @@ impl Device {
             pace: backend.pace(),
             backend,
             pools: DevicePools::default(),
+            retired: Mutex::default(),
             primary: OnceLock::new(),
             retains: Mutex::new(0),
             held_by_runtime_api: AtomicBool::new(false),
@@ -113,7 +117,7 @@ impl Context {
         let mut retains = self.device.retains.lock();
         *retains = retains.checked_sub(1).ok_or(Error::DeviceUninitialized)?;
         if *retains == 0 && !self.device.held_by_runtime_api.load(Ordering::Acquire) {
-            self.destroy();
+            self.empty();
         }
         Ok(())
     }
@@ -131,7 +135,7 @@ impl Context {
     /// Empties the context and drops the runtime API's reference.
     pub fn reset(&self) {
         let retains = self.device.retains.lock();
-        self.destroy();
+        self.empty();
         self.device.held_by_runtime_api.store(false, Ordering::Release);
         if *retains > 0 {
             self.activate();

@@ -1,8 +1,8 @@
 //! Handles: numbers that are never reused, so that a stale one is an error and not another object.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 
 use anywarp_abi::{Error, Result};
 use parking_lot::RwLock;
@@ -100,7 +100,8 @@ pub struct Objects {
     pub textures: Table<Texture>,
     pub graphs: Table<Graph>,
     pub executables: Table<Executable>,
-    pub conditions: Table<Condition>,
+    /// They belong to their graphs.
+    pub(crate) conditions: Table<Weak<Condition>>,
     pub user_objects: Table<UserObject>,
     pub(crate) nodes: NodeOwners,
 }

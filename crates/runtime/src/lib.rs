@@ -4,8 +4,8 @@
 //! types and error codes, and knows nothing of the calling thread's current context or last error.
 //!
 //! The [`Runtime`], its [`Device`]s and every [`Context`] last as long as the process, so a stale
-//! context is recognised and never dangles. Other objects are counted references: a handle holds
-//! one, and so does each piece of queued work that needs the object.
+//! context never dangles, and is recognised until it is reused. Other objects are counted
+//! references: a handle holds one, and so does each piece of queued work that needs the object.
 
 mod attributes;
 mod context;
@@ -81,18 +81,23 @@ impl Runtime {
         found.copied().ok_or(Error::DeviceUninitialized)
     }
 
+    /// Whether any device is behind a driver.
+    pub fn has_gpu(&self) -> bool {
+        self.devices.iter().any(|device| device.pace != Pace::Serial)
+    }
+
     /// Prepares for the end of the process: kernels that may print, or run on a GPU, get a moment
     /// to finish, and then no more work starts unless a thread waits for it.
     pub fn prepare_exit(&self) {
-        let start = Instant::now();
-        let has_gpu = self.devices.iter().any(|device| device.pace != Pace::Serial);
+        let has_gpu = self.has_gpu();
         let is_awaited = has_gpu || self.output.is_expected();
         let is_slow = has_gpu && self.output.is_expected();
         let patience = if is_slow { PATIENCE_WITH_GPU_COMPILER } else { PATIENCE_AT_EXIT };
-        while is_awaited && !self.poll() && start.elapsed() < patience {
-            std::thread::sleep(Duration::from_micros(200));
+        if is_awaited {
+            comes_true(patience, || self.poll());
         }
         self.scheduler.stop();
+        self.contexts.read().iter().for_each(|it| it.for_each_stream(|it| it.leave_behind()));
         self.output.flush();
         watch::tell(watch::Event::Exit);
     }
@@ -101,6 +106,18 @@ impl Runtime {
     pub fn poll(&self) -> bool {
         self.contexts.read().iter().filter(|context| !context.poll()).count() == 0
     }
+}
+
+/// Waits for a condition, but no longer than `patience`.
+fn comes_true(patience: Duration, condition: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !condition() {
+        if start.elapsed() > patience {
+            return false;
+        }
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    true
 }
 
 /// Tells the user something, in one line on stderr.

@@ -90,9 +90,7 @@ fn named(call: &Call, handle: u64) -> Result<&'static Context> {
 }
 
 pub fn cuCtxDestroy_v2(call: &Call, handle: u64) -> Result {
-    let context = named(call, handle)?;
-    require(!context.is_primary && context.is_active()).or(Err(Error::DeviceUninitialized))?;
-    context.destroy();
+    named(call, handle)?.destroy()?;
     if call.thread.contexts.top().is_some_and(|current| current.handle == handle) {
         call.thread.contexts.pop();
     }
@@ -127,7 +125,7 @@ pub fn cuCtxGetDevice_v2(call: &Call, device: Ptr<i32>, context: u64) -> Result 
 }
 
 pub fn cuCtxGetId(call: &Call, context: u64, id: Ptr<u64>) -> Result {
-    id.write(call.context_or_current(context)?.handle)
+    id.write(call.context_or_current(context)?.id.load(Ordering::Relaxed))
 }
 
 pub fn cuCtxGetApiVersion(call: &Call, context: u64, version: Ptr<u32>) -> Result {

@@ -3,8 +3,9 @@
 use anywarp_abi::*;
 use anywarp_runtime::{CUDA_VERSION, Device};
 
-use super::{cuDeviceComputeCapability, cuInit};
+use super::cuDeviceComputeCapability;
 use crate::call::Call;
+use crate::process;
 
 /// The first driver that has CUDA 13.0; programs compare with it.
 const DRIVER_VERSION: &str = "580.0.0";
@@ -35,12 +36,12 @@ pub fn nvmlErrorString(_: &Call, code: u32) -> Ptr<u8> {
     Ptr::to_text(ErrorText::find(NVML_ERRORS, code).map_or(c"Unknown Error", |it| it.text))
 }
 
-pub fn nvmlInit_v2(call: &Call) -> Result {
-    cuInit(call, 0)
+pub fn nvmlInit_v2(_: &Call) -> Result {
+    process::start_for_description().map(drop)
 }
 
 pub fn nvmlInitWithFlags(call: &Call, _flags: u32) -> Result {
-    cuInit(call, 0)
+    nvmlInit_v2(call)
 }
 
 /// The devices are the runtime's, and stay.

@@ -203,7 +203,7 @@ fn conditional_action(call: &Call, params: cudaConditionalNodeParams) -> Result<
         _ => 0,
     };
     require((1..=most).contains(&params.size))?;
-    let condition = runtime.objects.conditions.argument(params.handle)?;
+    let condition = runtime.condition(params.handle)?;
     let bodies = (0..params.size).map(|_| Graph::create(runtime)).collect();
     Ok(Action::Conditional(condition, params.r#type, bodies))
 }

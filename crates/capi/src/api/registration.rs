@@ -15,7 +15,10 @@ pub fn __cudaRegisterFatBinary(_: &Call, image: u64) -> u64 {
 pub fn __cudaRegisterFatBinaryEnd(_: &Call, _image: u64) {}
 
 pub fn __cudaUnregisterFatBinary(_: &Call, image: u64) {
-    programs().remove_image(image, process::started().ok());
+    // A thread that the child lacks may hold the registry's lock.
+    if !process::is_forked() {
+        programs().remove_image(image, process::started().ok());
+    }
 }
 
 pub fn __cudaRegisterFunction(_: &Call, image: u64, stub: u64, name: Ptr<u8>) {

@@ -67,6 +67,20 @@ pub struct Condition {
     pub(crate) value: AtomicU32,
     /// What each launch of the graph sets it to first.
     pub(super) default: Option<u32>,
+    runtime: &'static Runtime,
+}
+
+impl Drop for Condition {
+    fn drop(&mut self) {
+        let _ = self.runtime.objects.conditions.remove(self.handle);
+    }
+}
+
+impl Runtime {
+    /// The condition with this handle.
+    pub fn condition(&self, handle: u64) -> Result<Arc<Condition>> {
+        self.objects.conditions.argument(handle)?.upgrade().ok_or(Error::InvalidValue)
+    }
 }
 
 /// A conditional node that is ready to run.
@@ -133,12 +147,10 @@ impl Drop for UserObject {
 impl Graph {
     /// Makes a condition for a node of this graph, and gives its handle.
     pub fn add_condition(&self, default: Option<u32>) -> u64 {
-        let handle = handles::fresh();
-        let condition = Condition { handle, value: AtomicU32::new(0), default };
-        self.contents
-            .lock()
-            .conditions
-            .push(self.runtime.objects.conditions.insert(handle, condition));
+        let (handle, runtime) = (handles::fresh(), self.runtime);
+        let condition = Arc::new(Condition { handle, value: AtomicU32::new(0), default, runtime });
+        runtime.objects.conditions.insert(handle, Arc::downgrade(&condition));
+        self.contents.lock().conditions.push(condition);
         handle
     }
 

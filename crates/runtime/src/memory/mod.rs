@@ -10,13 +10,14 @@ mod texture;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anywarp_abi::*;
 use anywarp_device::{Memory, MemoryKind};
 use parking_lot::RwLock;
 
 use crate::watch::{Event, tell};
-use crate::{Context, Device, Runtime, backend_error, handles};
+use crate::{Context, Device, Runtime, backend_error, comes_true, handles};
 pub use advice::Hint;
 pub use array::{Array, Format, Mipmap};
 pub(crate) use mapping::AddressSpace;
@@ -27,6 +28,8 @@ pub use texture::{Resource, Texture};
 
 /// Rows of pitched memory start at multiples of this.
 pub const PITCH_ALIGNMENT: u64 = 512;
+/// How long the unloading of a library waits for work that may use its variables.
+const PATIENCE_AT_UNLOAD: Duration = Duration::from_secs(10);
 
 /// Who can reach an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,10 +112,7 @@ impl Allocation {
                 pool.usage.subtract(self.range.end - self.range.start);
                 memory.free(self.range.start);
             }
-            Origin::Registered => {
-                let devices = self.context.runtime.devices();
-                devices.iter().for_each(|device| device.memory().unregister(self.range.start));
-            }
+            Origin::Registered => self.context.runtime.unregister_everywhere(self.range.start),
             Origin::Variable | Origin::Graph { .. } | Origin::Mapped => {}
         }
     }
@@ -236,6 +236,22 @@ impl Runtime {
             context.record(range, Residence::Managed, Origin::Variable, cudaMemAttachGlobal);
         }
         Ok(())
+    }
+
+    /// Undoes [`Runtime::adopt_managed`] for a library that is being unloaded. Queued work may use
+    /// the variables, but cannot be waited for without end: the loader holds a lock meanwhile.
+    pub(crate) fn disown_managed(&self, starts: &[u64]) {
+        let is_exiting = self.scheduler.is_stopped();
+        if starts.is_empty() || is_exiting || !comes_true(PATIENCE_AT_UNLOAD, || self.poll()) {
+            return;
+        }
+        for &start in starts.iter().filter(|&&start| self.allocations.forget(start).is_some()) {
+            self.unregister_everywhere(start);
+        }
+    }
+
+    fn unregister_everywhere(&self, start: u64) {
+        self.devices().iter().for_each(|device| device.memory().unregister(start));
     }
 
     fn register_everywhere(&self, range: &Range<u64>) -> Result {

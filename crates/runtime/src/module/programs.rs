@@ -150,14 +150,23 @@ impl Programs {
             return;
         };
         for address in addresses {
-            registry.symbols.entry(address).or_default().retain(|symbol| symbol.image != image);
+            let symbols = registry.symbols.entry(address).or_default();
+            symbols.retain(|symbol| symbol.image != image);
+            if symbols.is_empty() {
+                registry.symbols.remove(&address);
+            }
         }
         if registry.images.values().any(|other| Arc::ptr_eq(&other.program, &program)) {
             return;
         }
         registry.relocatable.retain(|_, other| !Arc::ptr_eq(other, &program));
         drop(registry);
-        if let (Some(runtime), Some(Ok(library))) = (runtime, program.library.get()) {
+        let mut homes: Vec<u64> = program.managed.lock().iter().map(|it| it.2.start).collect();
+        // Another object may have registered the same variable.
+        homes.retain(|&home| self.symbol(home).is_none());
+        let Some(runtime) = runtime else { return };
+        runtime.disown_managed(&homes);
+        if let Some(Ok(library)) = program.library.get() {
             // It is gone already if the program unloaded it by its handle.
             let _ = runtime.unload_library(library.handle);
         }

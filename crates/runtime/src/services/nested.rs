@@ -21,6 +21,9 @@ use crate::work::{Fill, KernelLaunch, Params, Shape, Transfer, Work};
 const TAIL_STREAM: u64 = 3;
 /// The most that a kernel's parameters take.
 const MAX_PARAM_BYTES: u64 = 32764;
+/// What one kernel may submit, unless the program's limit is higher. That is 2048 by default, but a
+/// GPU runs children while their parent goes on, and we keep them all.
+const MAX_CHILDREN: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub enum DeviceCall {
@@ -73,6 +76,7 @@ pub(super) struct Nested {
     /// With the block that submitted it.
     children: Vec<([u32; 3], Work)>,
     tails: Vec<Work>,
+    has_overflowed: bool,
     /// The parameter buffers that await their launch, with their sizes.
     buffers: FxHashMap<u64, (Buffer, usize)>,
     last_errors: FxHashMap<Caller, Error>,
@@ -103,17 +107,19 @@ impl Services<'_> {
             DeviceCall::Device => return Ok(context.device.ordinal as u64),
             DeviceCall::DeviceCount => return Ok(runtime.devices().len() as u64),
             DeviceCall::ErrorText => return Ok(self.error_text(args[0] as u32, args[1] != 0)),
-            DeviceCall::Launch => self.launch(args).map(|work| self.submit(work, args[9], caller)),
+            DeviceCall::Launch => {
+                self.launch(args).and_then(|work| self.submit(work, args[9], caller))
+            }
             DeviceCall::Synchronize => self.synchronize(caller).map(Ok)?,
             DeviceCall::Copy => {
                 let transfer = Transfer::on_device(args[0], args[1], args[2]);
                 self.check_reachable(&args[..2], args[2])
-                    .map(|()| self.submit(Work::Copy(transfer), args[3], caller))
+                    .and_then(|()| self.submit(Work::Copy(transfer), args[3], caller))
             }
             DeviceCall::Fill => {
                 let fill = Fill::on_device(args[0], args[1] as u8, args[2]);
                 self.check_reachable(&args[..1], args[2])
-                    .map(|()| self.submit(Work::Fill(fill), args[3], caller))
+                    .and_then(|()| self.submit(Work::Fill(fill), args[3], caller))
             }
             DeviceCall::Attribute => {
                 let value =
@@ -125,7 +131,7 @@ impl Services<'_> {
                 let out = self.pointer(args[0])?;
                 context.limit(args[1] as u32).and_then(|value| out.write(value))
             }
-            DeviceCall::SetCondition => (runtime.objects.conditions.get(args[0]))
+            DeviceCall::SetCondition => (runtime.condition(args[0]))
                 .map(|condition| condition.value.store(args[1] as u32, Ordering::Relaxed)),
         };
         if let Err(error) = result {
@@ -145,11 +151,23 @@ impl Services<'_> {
         require(bytes == 0 || starts.iter().all(is_reachable))
     }
 
-    fn submit(&self, work: Work, stream: u64, (block, _): Caller) {
-        match stream {
-            TAIL_STREAM => self.nested().tails.push(work),
-            _ => self.nested().children.push((block, work)),
+    fn submit(&self, work: Work, stream: u64, (block, _): Caller) -> Result {
+        let most = self.module.context.limit(cudaLimitDevRuntimePendingLaunchCount)?;
+        let mut nested = self.nested();
+        if (nested.children.len() + nested.tails.len()) as u64 >= most.max(MAX_CHILDREN) {
+            if !std::mem::replace(&mut nested.has_overflowed, true) {
+                crate::report(
+                    "a kernel has more launches pending than cudaLimitDevRuntimePendingLaunchCount \
+                     allows, so further ones fail; raise it with cudaDeviceSetLimit",
+                );
+            }
+            return Err(Error::LaunchPendingCountExceeded);
         }
+        match stream {
+            TAIL_STREAM => nested.tails.push(work),
+            _ => nested.children.push((block, work)),
+        }
+        Ok(())
     }
 
     fn parameter_buffer(&self, bytes: u64) -> Option<u64> {

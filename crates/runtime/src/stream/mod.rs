@@ -12,6 +12,7 @@
 
 mod capture;
 mod event;
+mod exit;
 mod flight;
 mod scheduler;
 
@@ -38,6 +39,12 @@ pub(crate) use scheduler::Scheduler;
 pub const PRIORITIES: (i32, i32) = (0, -5);
 /// With this much pending, a submission waits for half of it, as on a GPU.
 const MAX_PENDING: u64 = 16384;
+/// The same for the bytes that pending uploads have set aside.
+const MAX_STAGED_BYTES: u64 = 32 << 20;
+/// With this many destroyed streams still at work, a new one waits for one of them.
+const MAX_DEPARTING: usize = 256;
+/// How many of them it starts meanwhile.
+const DEPARTING_STARTS: usize = 8;
 /// How long a waiter spins for the running thread to hand the stream over, before it sleeps.
 const HANDOVER_SPIN: Duration = Duration::from_micros(20);
 
@@ -96,6 +103,10 @@ pub struct Stream {
     /// The threads that are spinning to take it over.
     helpers: AtomicU32,
     is_destroyed: AtomicBool,
+    /// What uploads have set aside since it was last seen idle.
+    staged_bytes: AtomicU64,
+    /// The last ticket at the start of the process's exit.
+    left_behind: AtomicU64,
     capture: Mutex<Option<capture::Membership>>,
 }
 
@@ -118,10 +129,27 @@ impl Stream {
         let kind = if flags == cudaStreamDefault { Kind::Blocking } else { Kind::NonBlocking };
         let stream = Self::new(context, kind, priority.clamp(PRIORITIES.1, PRIORITIES.0));
         let stream = context.runtime.objects.streams.insert(stream.handle, stream);
-        let mut streams = context.streams.write();
-        streams.retain(|other| !(other.is_destroyed.load(Ordering::Relaxed) && other.is_idle()));
-        streams.push(stream.clone());
+        Self::see_off_departing(context);
+        context.streams.write().push(stream.clone());
         Ok(stream)
+    }
+
+    /// Forgets the destroyed streams that are done, and waits while too many are not. Any one of
+    /// them may be waiting for the host, so this thread runs none.
+    fn see_off_departing(context: &Context) {
+        let is_destroyed = |stream: &&Arc<Self>| stream.is_destroyed.load(Ordering::Relaxed);
+        loop {
+            let mut streams = context.streams.write();
+            streams.retain(|stream| !(is_destroyed(&stream) && stream.is_idle()));
+            let departing = || streams.iter().filter(is_destroyed);
+            if departing().count() < MAX_DEPARTING || context.runtime.scheduler.is_stopped() {
+                return;
+            }
+            let unattended = departing().filter(|it| !it.is_running.load(Ordering::Acquire));
+            unattended.take(DEPARTING_STARTS).for_each(Self::start_in_background);
+            drop(streams);
+            std::thread::sleep(HANDOVER_SPIN);
+        }
     }
 
     pub(crate) fn legacy(context: &'static Context) -> Arc<Self> {
@@ -143,6 +171,8 @@ impl Stream {
             is_dispatched: AtomicBool::new(false),
             helpers: AtomicU32::new(0),
             is_destroyed: AtomicBool::new(false),
+            staged_bytes: AtomicU64::new(0),
+            left_behind: AtomicU64::new(0),
             capture: Mutex::new(None),
         }
     }
@@ -173,6 +203,14 @@ impl Stream {
         }
         self.push(work);
         Ok(())
+    }
+
+    /// Whether an upload may set this many more bytes aside. If not, it must wait.
+    pub(crate) fn may_stage(&self, bytes: u64) -> bool {
+        let earlier = if self.is_idle() { 0 } else { self.staged_bytes.load(Ordering::Relaxed) };
+        let has_room = earlier + bytes <= MAX_STAGED_BYTES;
+        self.staged_bytes.store(if has_room { earlier + bytes } else { 0 }, Ordering::Relaxed);
+        has_room
     }
 
     /// Runs `work` after all that is queued, and waits for it.
@@ -352,7 +390,16 @@ impl Stream {
         }
     }
 
-    fn wait_locked(self: &Arc<Self>, mut state: MutexGuard<State>, ticket: u64) {
+    #[inline]
+    fn wait_locked(self: &Arc<Self>, state: MutexGuard<State>, ticket: u64) {
+        if self.has_work_left_behind() {
+            drop(state);
+            return self.wait_briefly(ticket);
+        }
+        self.wait_fully(state, ticket);
+    }
+
+    fn wait_fully(self: &Arc<Self>, mut state: MutexGuard<State>, ticket: u64) {
         let is_blocked = || !self.has_completed(ticket) && self.is_running.load(Ordering::Acquire);
         while !self.has_completed(ticket) {
             if !is_blocked() {

@@ -46,7 +46,7 @@ struct Running {
 }
 
 /// Failing to start a thread only delays work until someone waits for it.
-fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
+pub(super) fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
     let builder = std::thread::Builder::new().name(name.into()).stack_size(STACK_BYTES);
     builder.spawn(body).is_ok()
 }

@@ -176,6 +176,7 @@ impl Transfer {
             && from == Residence::Pageable
             && bytes <= MAX_STAGED_BYTES
             && [rows, slices] == [1, 1]
+            && stream.may_stage(bytes)
         {
             // SAFETY: host addresses are trusted, by the contract of `Runtime::start`.
             let source = unsafe { Ptr::<u8>::at(self.from.row(0, 0)) };

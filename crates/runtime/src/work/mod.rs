@@ -189,7 +189,9 @@ pub(crate) fn attempt(context: &Context, step: impl FnOnce() -> Outcome) {
 /// Tells the user of a fault, and leaves its error with the context.
 #[cold]
 fn fail(context: &Context, fault: &Fault) {
+    let is_exiting = fault.kind == FaultKind::Lost && context.runtime.scheduler.is_stopped();
     let (error, is_sticky) = match fault.kind {
+        _ if is_exiting => (Error::CudartUnloading, true),
         FaultKind::IllegalAddress => (Error::IllegalAddress, true),
         FaultKind::MisalignedAddress => (Error::MisalignedAddress, true),
         FaultKind::Trap(Trap::Explicit) => (Error::LaunchFailure, true),
@@ -203,7 +205,6 @@ fn fail(context: &Context, fault: &Fault) {
         FaultKind::Compile => (Error::JitCompilerNotFound, false),
     };
     // A failed assertion has said all there is to say, and so has an earlier fault.
-    let is_exiting = fault.kind == FaultKind::Lost && context.runtime.scheduler.is_stopped();
     if fault.kind != FaultKind::Assert && context.check().is_ok() && !is_exiting {
         crate::report(fault);
     }
