@@ -8,6 +8,8 @@ mod debug;
 mod devices;
 mod docs;
 mod explain;
+#[cfg(target_os = "linux")]
+mod faults;
 mod headers;
 mod profile;
 mod programs;
