@@ -9,12 +9,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anywarp_abi::*;
-use anywarp_libraries::{Caller, Library};
+use anywarp_libraries::Caller;
 use anywarp_runtime::stream::Stream;
 use anywarp_runtime::watch::{Event, tell};
 use anywarp_runtime::work::{HostCall, is_in_callback};
 use anywarp_runtime::{Context, Device, Runtime, unsupported};
 
+pub use crate::codes::Api;
 use crate::process;
 use crate::thread::{THREAD, Thread, own_stream};
 
@@ -22,47 +23,6 @@ use crate::thread::{THREAD, Thread, own_stream};
 const LEGACY_STREAM: u64 = 1;
 /// `cudaStreamPerThread`
 pub const PER_THREAD_STREAM: u64 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Api {
-    Runtime,
-    Driver,
-    Management,
-    Compiler,
-    IrCompiler,
-    Linker,
-    Library(Library),
-}
-
-impl Api {
-    /// Whether it starts the runtime and the primary context by itself.
-    #[inline]
-    fn is_implicit(self) -> bool {
-        matches!(self, Self::Runtime | Self::Library(_))
-    }
-
-    /// This API's number for an outcome.
-    pub fn code(self, result: Result) -> u32 {
-        let Err(error) = result else { return 0 };
-        match (self, error) {
-            (Self::Runtime, _) => error as u32,
-            (Self::Driver, Error::InvalidDeviceFunction) => CUDA_ERROR_INVALID_HANDLE,
-            (Self::Driver, _) => ErrorText::find(DRIVER_ERRORS, error as u32)
-                .map_or(CUDA_ERROR_INVALID_VALUE, |it| it.code),
-            (Self::Management, Error::InitializationError) => NVML_ERROR_UNINITIALIZED,
-            (Self::Management, Error::NoDevice) => NVML_ERROR_DRIVER_NOT_LOADED,
-            (Self::Management, Error::InvalidValue) => NVML_ERROR_INVALID_ARGUMENT,
-            (Self::Management, Error::InvalidDevice) => NVML_ERROR_NOT_FOUND,
-            (Self::Management, Error::MemoryValueTooLarge) => NVML_ERROR_INSUFFICIENT_SIZE,
-            (Self::Management, Error::NotSupported) => NVML_ERROR_NOT_SUPPORTED,
-            (Self::Management, _) => NVML_ERROR_UNKNOWN,
-            (Self::Compiler, _) => crate::api::compiler_code(error),
-            (Self::IrCompiler, _) => crate::api::ir_compiler_code(error),
-            (Self::Linker, _) => crate::api::linker_code(error),
-            (Self::Library(library), _) => library.code(error),
-        }
-    }
-}
 
 /// A call from C that is under way.
 pub struct Call<'a> {

@@ -6,6 +6,7 @@
 
 mod api;
 mod call;
+mod codes;
 mod devices;
 mod explain;
 mod nvtx;

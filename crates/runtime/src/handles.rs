@@ -37,11 +37,23 @@ pub struct Table<T>(RwLock<BTreeMap<u64, Arc<T>>>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self(RwLock::default())
+        Self::new()
     }
 }
 
 impl<T> Table<T> {
+    /// An empty table.
+    pub const fn new() -> Self {
+        Self(RwLock::new(BTreeMap::new()))
+    }
+
+    /// Adds an object that need not know its handle, and gives that.
+    pub fn add(&self, object: T) -> u64 {
+        let handle = fresh();
+        self.insert(handle, object);
+        handle
+    }
+
     pub(crate) fn insert(&self, handle: u64, object: impl Into<Arc<T>>) -> Arc<T> {
         let object = object.into();
         self.0.write().insert(handle, object.clone());

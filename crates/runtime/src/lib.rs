@@ -10,6 +10,7 @@
 mod attributes;
 mod context;
 mod device;
+mod exit;
 pub mod graph;
 mod handles;
 pub mod memory;
@@ -20,24 +21,18 @@ pub mod watch;
 pub mod work;
 
 use std::fmt::Display;
-use std::io::Write;
-use std::time::{Duration, Instant};
 
 use anywarp_abi::{Error, Result};
 use anywarp_device::Pace;
 use parking_lot::RwLock;
 
+pub use anywarp_system::report;
 pub use context::Context;
 pub use device::Device;
 pub use handles::Table;
 
 /// The version of CUDA that is presented.
 pub const CUDA_VERSION: i32 = 13000;
-
-/// How long an exiting program waits for kernels that may still print.
-const PATIENCE_AT_EXIT: Duration = Duration::from_secs(3);
-/// The same where a driver may have to compile them first.
-const PATIENCE_WITH_GPU_COMPILER: Duration = Duration::from_secs(30);
 
 /// Everything that a process has of CUDA.
 #[derive(Default)]
@@ -86,44 +81,10 @@ impl Runtime {
         self.devices.iter().any(|device| device.pace != Pace::Serial)
     }
 
-    /// Prepares for the end of the process: kernels that may print, or run on a GPU, get a moment
-    /// to finish, and then no more work starts unless a thread waits for it.
-    pub fn prepare_exit(&self) {
-        let has_gpu = self.has_gpu();
-        let is_awaited = has_gpu || self.output.is_expected();
-        let is_slow = has_gpu && self.output.is_expected();
-        let patience = if is_slow { PATIENCE_WITH_GPU_COMPILER } else { PATIENCE_AT_EXIT };
-        if is_awaited {
-            comes_true(patience, || self.poll());
-        }
-        self.scheduler.stop();
-        self.contexts.read().iter().for_each(|it| it.for_each_stream(|it| it.leave_behind()));
-        self.output.flush();
-        watch::tell(watch::Event::Exit);
-    }
-
     /// Whether all work is done. What is not is started.
     pub fn poll(&self) -> bool {
         self.contexts.read().iter().filter(|context| !context.poll()).count() == 0
     }
-}
-
-/// Waits for a condition, but no longer than `patience`.
-fn comes_true(patience: Duration, condition: impl Fn() -> bool) -> bool {
-    let start = Instant::now();
-    while !condition() {
-        if start.elapsed() > patience {
-            return false;
-        }
-        std::thread::sleep(Duration::from_micros(200));
-    }
-    true
-}
-
-/// Tells the user something, in one line on stderr.
-pub fn report(message: impl Display) {
-    // A closed stderr is no reason to fail.
-    let _ = std::io::stderr().write_all(format!("anywarp: {message}\n").as_bytes());
 }
 
 /// Names a missing feature to the user, and gives the error for it.
@@ -133,12 +94,8 @@ pub fn unsupported(feature: impl Display) -> Error {
 }
 
 fn backend_error(error: anywarp_device::Error) -> Error {
-    match error {
-        anywarp_device::Error::OutOfMemory => Error::MemoryAllocation,
-        anywarp_device::Error::Unsupported(feature) => unsupported(feature),
-        anywarp_device::Error::Driver { code, detail } => {
-            report(detail);
-            Error::from_code(code)
-        }
-    }
+    // Programs run out of memory on purpose, to find how much there is.
+    let is_ordinary = error == anywarp_device::Error::OutOfMemory;
+    let error = module::LoadError::from(error);
+    if is_ordinary { error.code } else { error.report() }
 }

@@ -22,7 +22,7 @@ impl Dump {
         let path = self.0.with_extension(extension);
         let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
         if let Err(error) = made.and_then(|()| std::fs::write(&path, contents)) {
-            eprintln!("anywarp: ANYWARP_DUMP: cannot write {}: {error}", path.display());
+            crate::report(format_args!("ANYWARP_DUMP: cannot write {}: {error}", path.display()));
         }
     }
 }

@@ -11,5 +11,14 @@ pub mod dump;
 pub mod encoding;
 pub mod files;
 
+use std::fmt::Display;
+use std::io::Write;
+
 use anywarp_os::files as os;
 pub use digest::{Digest, Hasher};
+
+/// Tells the user something, in one line on stderr.
+pub fn report(message: impl Display) {
+    // A closed stderr is no reason to fail.
+    let _ = std::io::stderr().write_all(format!("anywarp: {message}\n").as_bytes());
+}

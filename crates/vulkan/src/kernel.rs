@@ -87,6 +87,8 @@ fn announce(kernel: &str, fallback: &'static str) {
     let mut announced = ANNOUNCED.lock();
     if !announced.contains(&fallback) {
         announced.push(fallback);
-        crate::tell(format_args!("kernel {kernel} takes a slower path on this GPU: {fallback}"));
+        anywarp_system::report(format_args!(
+            "kernel {kernel} takes a slower path on this GPU: {fallback}"
+        ));
     }
 }

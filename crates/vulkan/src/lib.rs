@@ -16,8 +16,6 @@ mod queue;
 mod settings;
 mod support;
 
-use std::fmt::Display;
-use std::io::Write;
 use std::sync::Arc;
 
 use anywarp_abi::{
@@ -175,10 +173,4 @@ impl Device for Vulkan {
 
 fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
-}
-
-/// Tells the user something, in one line on stderr.
-fn tell(message: impl Display) {
-    // A closed stderr is no reason to fail.
-    let _ = std::io::stderr().write_all(format!("anywarp: {message}\n").as_bytes());
 }

@@ -1,4 +1,4 @@
-//! Kernels: their names, attributes and occupancy.
+//! Kernels: their names, parameters and attributes.
 
 use anywarp_abi::*;
 use anywarp_runtime::module::{Function, Library};
@@ -10,9 +10,6 @@ pub use self::{
     cudaFuncSetAttribute as cuFuncSetAttribute, cudaFuncSetCacheConfig as cuFuncSetCacheConfig,
     cudaFuncSetSharedMemConfig as cuFuncSetSharedMemConfig,
     cudaGetFuncBySymbol as cuKernelGetFunction,
-    cudaOccupancyAvailableDynamicSMemPerBlock as cuOccupancyAvailableDynamicSMemPerBlock,
-    cudaOccupancyMaxActiveBlocksPerMultiprocessor as cuOccupancyMaxActiveBlocksPerMultiprocessor,
-    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags as cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
 };
 
 /// The kernel that a host stub, a `CUkernel` or a `CUfunction` names in the current context.
@@ -176,65 +173,4 @@ pub fn cuKernelSetCacheConfig(call: &Call, kernel: u64, config: u32, device: i32
 pub fn cudaFuncSetSharedMemConfig(call: &Call, name: u64, config: u32) -> Result {
     strict_function(call, name)?;
     require(config <= cudaSharedMemBankSizeEightByte)
-}
-
-pub fn cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-    call: &Call,
-    blocks: Ptr<i32>,
-    name: u64,
-    threads: i32,
-    shared_bytes: u64,
-) -> Result {
-    blocks.write(function(call, name)?.resident_blocks(threads, shared_bytes)? as i32)
-}
-
-pub fn cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    call: &Call,
-    blocks: Ptr<i32>,
-    name: u64,
-    threads: i32,
-    shared_bytes: u64,
-    flags: u32,
-) -> Result {
-    require(flags <= cudaOccupancyDisableCachingOverride)?;
-    cudaOccupancyMaxActiveBlocksPerMultiprocessor(call, blocks, name, threads, shared_bytes)
-}
-
-pub fn cudaOccupancyAvailableDynamicSMemPerBlock(
-    call: &Call,
-    bytes: Ptr<u64>,
-    name: u64,
-    blocks: i32,
-    threads: i32,
-) -> Result {
-    bytes.write(function(call, name)?.shared_bytes_for(blocks, threads)?)
-}
-
-pub fn cuOccupancyMaxPotentialBlockSize(
-    call: &Call,
-    grid: Ptr<i32>,
-    block: Ptr<i32>,
-    name: u64,
-    shared_bytes_of: u64,
-    shared_bytes: u64,
-    limit: i32,
-) -> Result {
-    let varying = call.callback::<extern "C" fn(i32) -> u64>(shared_bytes_of);
-    let shared_bytes = |threads| varying.map_or(shared_bytes, |bytes_of| bytes_of(threads));
-    let (blocks, threads) = function(call, name)?.best_shape(limit, shared_bytes)?;
-    grid.write(blocks).and(block.write(threads))
-}
-
-pub fn cuOccupancyMaxPotentialBlockSizeWithFlags(
-    call: &Call,
-    grid: Ptr<i32>,
-    block: Ptr<i32>,
-    name: u64,
-    shared_bytes_of: u64,
-    shared_bytes: u64,
-    limit: i32,
-    flags: u32,
-) -> Result {
-    require(flags <= cudaOccupancyDisableCachingOverride)?;
-    cuOccupancyMaxPotentialBlockSize(call, grid, block, name, shared_bytes_of, shared_bytes, limit)
 }

@@ -1,25 +1,20 @@
-//! Graphs as a whole: their life, their edges, and what they own.
+//! Graphs as a whole: their life, edges and conditions.
 
 use std::sync::Arc;
 
 use anywarp_abi::*;
-use anywarp_runtime::graph::{Action, Graph, NodeId, UserObject};
+use anywarp_runtime::graph::{Action, Graph, NodeId};
 
 use crate::call::Call;
 
 pub use self::{
     add_edges as cudaGraphAddDependencies, add_edges as cuGraphAddDependencies_v2,
-    cudaDeviceGetGraphMemAttribute as cuDeviceGetGraphMemAttribute,
-    cudaDeviceGraphMemTrim as cuDeviceGraphMemTrim,
-    cudaDeviceSetGraphMemAttribute as cuDeviceSetGraphMemAttribute, cudaGraphClone as cuGraphClone,
-    cudaGraphCreate as cuGraphCreate, cudaGraphDebugDotPrint as cuGraphDebugDotPrint,
-    cudaGraphDestroy as cuGraphDestroy, cudaGraphDestroyNode as cuGraphDestroyNode,
-    cudaGraphGetNodes as cuGraphGetNodes, cudaGraphGetRootNodes as cuGraphGetRootNodes,
+    cudaGraphClone as cuGraphClone, cudaGraphCreate as cuGraphCreate,
+    cudaGraphDebugDotPrint as cuGraphDebugDotPrint, cudaGraphDestroy as cuGraphDestroy,
+    cudaGraphDestroyNode as cuGraphDestroyNode, cudaGraphGetNodes as cuGraphGetNodes,
+    cudaGraphGetRootNodes as cuGraphGetRootNodes,
     cudaGraphNodeFindInClone as cuGraphNodeFindInClone, cudaGraphNodeGetType as cuGraphNodeGetType,
-    cudaGraphReleaseUserObject as cuGraphReleaseUserObject,
-    cudaGraphRetainUserObject as cuGraphRetainUserObject,
-    cudaUserObjectCreate as cuUserObjectCreate, cudaUserObjectRelease as cuUserObjectRelease,
-    cudaUserObjectRetain as cuUserObjectRetain, get_dependencies as cudaGraphNodeGetDependencies,
+    get_dependencies as cudaGraphNodeGetDependencies,
     get_dependencies as cuGraphNodeGetDependencies_v2,
     get_dependents as cudaGraphNodeGetDependentNodes,
     get_dependents as cuGraphNodeGetDependentNodes_v2, get_edges as cudaGraphGetEdges,
@@ -245,82 +240,4 @@ pub fn cuGraphConditionalHandleCreate(
 ) -> Result {
     call.context_or_current(context)?;
     cudaGraphConditionalHandleCreate(call, out, handle, default, flags)
-}
-
-fn user_object(call: &Call, handle: u64) -> Result<Arc<UserObject>> {
-    call.runtime()?.objects.user_objects.argument(handle)
-}
-
-pub fn cudaUserObjectCreate(
-    call: &Call,
-    out: Ptr<u64>,
-    data: u64,
-    destructor: u64,
-    references: u32,
-    flags: u32,
-) -> Result {
-    require(flags == cudaUserObjectNoDestructorSync)?;
-    out.required()?.write(UserObject::create(
-        call.runtime()?,
-        call.host_call(destructor, data)?,
-        references,
-    )?)
-}
-
-pub fn cudaUserObjectRetain(call: &Call, handle: u64, count: u32) -> Result {
-    user_object(call, handle)?.add_references(count.into())
-}
-
-pub fn cudaUserObjectRelease(call: &Call, handle: u64, count: u32) -> Result {
-    user_object(call, handle)?.add_references(-i64::from(count))
-}
-
-pub fn cudaGraphRetainUserObject(
-    call: &Call,
-    handle: u64,
-    object: u64,
-    count: u32,
-    flags: u32,
-) -> Result {
-    require(flags <= cudaGraphUserObjectMove && count > 0)?;
-    let (graph, object) = (graph(call, handle)?, user_object(call, object)?);
-    if flags == cudaGraphUserObjectMove {
-        object.add_references(-i64::from(count))?;
-    }
-    graph.retain(&object, count);
-    Ok(())
-}
-
-pub fn cudaGraphReleaseUserObject(call: &Call, handle: u64, object: u64, count: u32) -> Result {
-    graph(call, handle)?.release(object, count)
-}
-
-pub fn cudaDeviceGetGraphMemAttribute(
-    call: &Call,
-    device: i32,
-    attribute: u32,
-    out: u64,
-) -> Result {
-    let usage = call.device(device)?.graph_memory();
-    call.pointer(out).write(match attribute {
-        cudaGraphMemAttrUsedMemCurrent | cudaGraphMemAttrReservedMemCurrent => usage.current(),
-        cudaGraphMemAttrUsedMemHigh | cudaGraphMemAttrReservedMemHigh => usage.high(),
-        _ => return Err(Error::InvalidValue),
-    })
-}
-
-pub fn cudaDeviceSetGraphMemAttribute(
-    call: &Call,
-    device: i32,
-    attribute: u32,
-    value: u64,
-) -> Result {
-    require([cudaGraphMemAttrUsedMemHigh, cudaGraphMemAttrReservedMemHigh].contains(&attribute))?;
-    require(call.pointer::<u64>(value).read()? == 0)?;
-    call.device(device).map(|device| device.graph_memory().reset_high())
-}
-
-/// A node's memory goes with its graph, so none is kept spare.
-pub fn cudaDeviceGraphMemTrim(call: &Call, device: i32) -> Result {
-    call.device(device).map(drop)
 }

@@ -3,10 +3,10 @@
 
 use anywarp_abi::*;
 use anywarp_image::Image;
-use anywarp_runtime::module::Linker;
+use anywarp_runtime::module::{Linker, Loading};
 use anywarp_toolchain::CUDA_VERSION;
 
-use super::modules::{Loading, read_file};
+use super::modules::read_file;
 use super::programs::{Programs, texts};
 use crate::call::Call;
 
@@ -23,18 +23,6 @@ struct Link {
 
 static LINKS: Programs<Link> = Programs::new();
 
-/// nvJitLink's number for each failure that the functions below give.
-pub fn linker_code(error: Error) -> u32 {
-    match error {
-        Error::InvalidValue => NVJITLINK_ERROR_NULL_INPUT,
-        Error::InvalidConfiguration => NVJITLINK_ERROR_UNRECOGNIZED_OPTION,
-        Error::MissingConfiguration => NVJITLINK_ERROR_MISSING_ARCH,
-        Error::InvalidPtx | Error::NotSupported => NVJITLINK_ERROR_PTX_COMPILE,
-        Error::Unknown => NVJITLINK_ERROR_INTERNAL,
-        _ => NVJITLINK_ERROR_INVALID_INPUT,
-    }
-}
-
 impl Link {
     fn logged<T>(&mut self, outcome: Loading<T>) -> Result<T> {
         outcome.map_err(|error| {
@@ -50,7 +38,7 @@ impl Link {
             NVJITLINK_INPUT_ANY if is_host_file => Ok(Image::embedded_in(bytes)),
             _ => Image::parse(bytes).map(|image| vec![image]).map_err(Into::into),
         };
-        let outcome = images.and_then(|images| super::modules::add(&self.linker, images, name));
+        let outcome = images.and_then(|images| super::linker::add(&self.linker, images, name));
         self.logged(outcome)
     }
 

@@ -101,34 +101,29 @@ impl FromNode for CUDA_KERNEL_NODE_PARAMS {
     }
 }
 
-impl ToAction for cudaMemcpy3DParms {
-    fn action(call: &Call, params: Ptr<Self>) -> Result<Action> {
-        Ok(Action::Work(Work::Copy(params.read()?.transfer(call)?)))
-    }
+/// Each API's description of a copy, with the function that makes it.
+macro_rules! copies {
+    ($($description:ty => $describe:ident,)*) => {$(
+        impl ToAction for $description {
+            fn action(call: &Call, params: Ptr<Self>) -> Result<Action> {
+                Ok(Action::Work(Work::Copy(params.read()?.transfer(call)?)))
+            }
+        }
+
+        impl FromNode for $description {
+            fn write(_: &Call, node: &mut Node, out: Ptr<Self>) -> Result {
+                let Action::Work(Work::Copy(transfer)) = &node.action else {
+                    return Err(Error::InvalidValue);
+                };
+                out.write($describe(transfer))
+            }
+        }
+    )*};
 }
 
-impl FromNode for cudaMemcpy3DParms {
-    fn write(_: &Call, node: &mut Node, out: Ptr<Self>) -> Result {
-        let Action::Work(Work::Copy(transfer)) = &node.action else {
-            return Err(Error::InvalidValue);
-        };
-        out.write(runtime_description(transfer))
-    }
-}
-
-impl ToAction for CUDA_MEMCPY3D {
-    fn action(call: &Call, params: Ptr<Self>) -> Result<Action> {
-        Ok(Action::Work(Work::Copy(params.read()?.transfer(call)?)))
-    }
-}
-
-impl FromNode for CUDA_MEMCPY3D {
-    fn write(_: &Call, node: &mut Node, out: Ptr<Self>) -> Result {
-        let Action::Work(Work::Copy(transfer)) = &node.action else {
-            return Err(Error::InvalidValue);
-        };
-        out.write(driver_description(transfer))
-    }
+copies! {
+    cudaMemcpy3DParms => runtime_description,
+    CUDA_MEMCPY3D => driver_description,
 }
 
 impl ToAction for cudaMemsetParams {

@@ -22,21 +22,6 @@ struct Entry {
 
 static ENTRIES: Programs<Entry> = Programs::new();
 
-/// NVRTC's number for each failure that the functions below give.
-pub fn compiler_code(error: Error) -> u32 {
-    match error {
-        Error::InvalidValue => NVRTC_ERROR_INVALID_INPUT,
-        Error::InvalidResourceHandle => NVRTC_ERROR_INVALID_PROGRAM,
-        Error::InvalidConfiguration => NVRTC_ERROR_INVALID_OPTION,
-        Error::InvalidSource => NVRTC_ERROR_COMPILATION,
-        Error::JitCompilerNotFound => NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
-        Error::IllegalState => NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION,
-        Error::NotReady => NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION,
-        Error::SymbolNotFound => NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID,
-        _ => NVRTC_ERROR_INTERNAL_ERROR,
-    }
-}
-
 fn with_compiled(handle: u64, work: impl FnOnce(&Compiled) -> Result) -> Result {
     ENTRIES.with(handle, |entry| work(entry.compiled.as_ref().ok_or(Error::InvalidResourceHandle)?))
 }

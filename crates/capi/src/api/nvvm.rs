@@ -18,18 +18,6 @@ struct Program {
 
 static PROGRAMS: Programs<Program> = Programs::new();
 
-/// libnvvm's number for each failure that the functions below give.
-pub fn ir_compiler_code(error: Error) -> u32 {
-    match error {
-        Error::InvalidValue => NVVM_ERROR_INVALID_INPUT,
-        Error::InvalidResourceHandle => NVVM_ERROR_INVALID_PROGRAM,
-        Error::InvalidConfiguration => NVVM_ERROR_INVALID_OPTION,
-        Error::InvalidKernelImage => NVVM_ERROR_INVALID_IR,
-        Error::NotReady => NVVM_ERROR_NO_MODULE_IN_PROGRAM,
-        _ => NVVM_ERROR_COMPILATION,
-    }
-}
-
 impl Program {
     fn compile(&mut self, flags: &[String]) -> Result<Vec<u8>> {
         self.log.clear();

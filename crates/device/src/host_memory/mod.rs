@@ -9,6 +9,7 @@
 //! | guard | constant | pinned | managed | device | guard |
 //! ```
 
+mod mappings;
 mod virtual_memory;
 mod zone;
 
@@ -20,6 +21,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
 use anywarp_os::{limits, pages};
 
 use crate::{Error, Memory, MemoryKind, VirtualMemory};
+use mappings::Mappings;
 use zone::Zone;
 
 const HUGE_PAGE: u64 = 2 << 20;
@@ -212,52 +214,6 @@ impl Memory for HostMemory {
 
     fn virtual_memory(&self) -> Option<&dyn VirtualMemory> {
         Some(self)
-    }
-}
-
-/// For each huge page of the range, the one mapping that touches it: its two bounds, as 32-bit
-/// counts of [`Mappings::UNIT`] from the start of the range.
-struct Mappings {
-    start: u64,
-    entries: Box<[AtomicU64]>,
-}
-
-impl Mappings {
-    const UNIT: u64 = 64 << 10;
-
-    fn new(range: &Range<u64>) -> Self {
-        // Zeros from the allocator cost nothing until they are written.
-        let zeros = vec![0_u64; ((range.end - range.start) / HUGE_PAGE) as usize];
-        // SAFETY: on 64-bit targets `AtomicU64` has the layout of `u64`.
-        let entries = unsafe { Box::from_raw(Box::into_raw(zeros.into_boxed_slice()) as *mut _) };
-        Self { start: range.start, entries }
-    }
-
-    fn insert(&self, mapping: Range<u64>) {
-        let units = |address: u64| (address - self.start) / Self::UNIT;
-        self.fill(&mapping, units(mapping.start) << 32 | units(mapping.end));
-    }
-
-    fn remove(&self, mapping: Range<u64>) {
-        self.fill(&mapping, 0);
-    }
-
-    fn fill(&self, mapping: &Range<u64>, value: u64) {
-        for entry in &self.entries[self.index(mapping.start)..=self.index(mapping.end - 1)] {
-            entry.store(value, Ordering::Release);
-        }
-    }
-
-    #[inline]
-    fn index(&self, address: u64) -> usize {
-        ((address - self.start) / HUGE_PAGE) as usize
-    }
-
-    #[inline]
-    fn find(&self, address: u64) -> Option<Range<u64>> {
-        let entry = self.entries[self.index(address)].load(Ordering::Acquire);
-        let bound = |units: u64| self.start + units * Self::UNIT;
-        Some(bound(entry >> 32)..bound(entry & 0xffff_ffff)).filter(|it| it.contains(&address))
     }
 }
 

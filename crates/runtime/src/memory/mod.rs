@@ -2,6 +2,7 @@
 
 mod advice;
 mod array;
+mod buffer;
 mod leaving;
 mod mapping;
 mod pool;
@@ -13,13 +14,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anywarp_abi::*;
-use anywarp_device::{Memory, MemoryKind};
+use anywarp_device::MemoryKind;
 use parking_lot::RwLock;
 
+use crate::exit::comes_true;
 use crate::watch::{Event, tell};
-use crate::{Context, Device, Runtime, backend_error, comes_true, handles};
+use crate::{Context, Device, Runtime, backend_error, handles};
 pub use advice::Hint;
 pub use array::{Array, Format, Mipmap};
+pub use buffer::Buffer;
 pub(crate) use mapping::AddressSpace;
 pub use mapping::Physical;
 pub(crate) use pool::DevicePools;
@@ -338,42 +341,5 @@ impl Context {
             }
             !is_freed
         });
-    }
-}
-
-/// Device memory that the runtime itself owns.
-pub struct Buffer {
-    memory: &'static dyn Memory,
-    address: u64,
-}
-
-impl Buffer {
-    /// A buffer whose contents are not set.
-    pub fn new(context: &'static Context, kind: MemoryKind, bytes: u64) -> Result<Self> {
-        let memory = context.device.memory();
-        Ok(Self { memory, address: memory.allocate(bytes, kind).map_err(backend_error)? })
-    }
-
-    /// A buffer that starts with `contents` and goes on with zeros.
-    pub fn holding(
-        context: &'static Context,
-        kind: MemoryKind,
-        contents: &[u8],
-        bytes: u64,
-    ) -> Result<Self> {
-        let buffer = Self::new(context, kind, bytes)?;
-        context.initialize(buffer.address, contents, bytes)?;
-        Ok(buffer)
-    }
-
-    /// Where it starts.
-    pub fn address(&self) -> u64 {
-        self.address
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        self.memory.free(self.address);
     }
 }

@@ -1,4 +1,4 @@
-//! A kernel in a context: its preparation, attributes and occupancy.
+//! A kernel in a context: its preparation and attributes.
 
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use anywarp_abi::*;
 use anywarp_device::LoadedKernel;
 use anywarp_ir::analysis::{PointerParam, pointer_params};
-use anywarp_ir::{Kernel, Op, Space, WARP_SIZE};
+use anywarp_ir::{Kernel, Op, Space};
 use anywarp_lower::KernelInfo;
 
-use super::{LoadError, Module};
+use super::{LoadError, Loading, Module, demangled};
 use crate::attributes::*;
 use crate::services::Service;
 use crate::{handles, report};
@@ -23,7 +23,7 @@ const UNSET: i32 = -1;
 pub(crate) struct Prepared {
     pub loaded: Arc<dyn LoadedKernel>,
     pub pointers: Vec<PointerParam>,
-    shared_bytes: u32,
+    pub shared_bytes: u32,
     local_bytes: u32,
     /// The most threads that the device has registers for.
     pub fitting_threads: u32,
@@ -70,20 +70,6 @@ pub struct Function {
     pub module: Arc<Module>,
     /// Its place among the library's kernels.
     pub index: usize,
-}
-
-/// A function's name in the source.
-pub fn demangled(name: &str) -> String {
-    let symbol = cpp_demangle::Symbol::new(name).ok().filter(|_| name.starts_with("_Z"));
-    let text = symbol.and_then(|it| it.demangle(&Default::default()).ok());
-    text.map_or_else(|| name.into(), |text| without_abi_tags(&text))
-}
-
-/// A demangled name without its `[abi:...]` tags. Numba's are a hundred characters long.
-pub fn without_abi_tags(name: &str) -> String {
-    let mut pieces = name.split("[abi:");
-    let first = pieces.next().unwrap_or_default();
-    pieces.fold(first.to_owned(), |text, it| text + it.split_once(']').map_or(it, |it| it.1))
 }
 
 impl Function {
@@ -152,7 +138,7 @@ impl Function {
         self.state().prepared.get_or_init(prepare).as_ref().map_err(|error| *error)
     }
 
-    fn lower_and_load(&self) -> std::result::Result<Prepared, LoadError> {
+    fn lower_and_load(&self) -> Loading<Prepared> {
         let context = self.module.context;
         if let Some(compiled) = &self.module.compiled {
             let (ptx, name) = (self.module.library.ptx(), self.readable_name());
@@ -180,7 +166,7 @@ impl Function {
         Ok(Prepared::new(loaded, pointers, [shared_bytes, local_bytes]))
     }
 
-    fn check_services(&self, kernel: &Kernel) -> std::result::Result<(), LoadError> {
+    fn check_services(&self, kernel: &Kernel) -> Loading<()> {
         for inst in kernel.functions.values().flat_map(|function| function.insts()) {
             let Op::CallHost(name) = &inst.op else { continue };
             let service = Service::named(name).filter(|it| it.arity() == inst.args.len());
@@ -263,53 +249,5 @@ impl Function {
         self.prepared()?.loaded.set_attribute(attribute, value).map_err(crate::backend_error)?;
         slot.store(value, Ordering::Relaxed);
         Ok(())
-    }
-
-    /// How many blocks of this size one multiprocessor holds.
-    pub fn resident_blocks(&self, threads: i32, dynamic_shared_bytes: u64) -> Result<u32> {
-        require(threads > 0)?;
-        let threads = threads as u32;
-        if threads > self.max_threads()
-            || dynamic_shared_bytes > self.max_dynamic_shared_bytes()?.into()
-        {
-            return Ok(0);
-        }
-        if let Some(blocks) = self.prepared()?.loaded.resident_blocks(threads, dynamic_shared_bytes)
-        {
-            return Ok(blocks);
-        }
-        let reserved = SHARED_BYTES_PER_MULTIPROCESSOR - MAX_SHARED_BYTES;
-        let shared_bytes = self.prepared()?.shared_bytes + dynamic_shared_bytes as u32 + reserved;
-        Ok(BLOCKS_PER_MULTIPROCESSOR
-            .min(THREADS_PER_MULTIPROCESSOR / threads.next_multiple_of(WARP_SIZE))
-            .min(SHARED_BYTES_PER_MULTIPROCESSOR / shared_bytes))
-    }
-
-    /// The most dynamic shared memory with which `blocks` are resident on a multiprocessor.
-    pub fn shared_bytes_for(&self, blocks: i32, threads: i32) -> Result<u64> {
-        require(blocks > 0 && self.resident_blocks(threads, 0)? >= blocks as u32)?;
-        let (mut enough, mut too_much) = (0_u64, u64::from(self.max_dynamic_shared_bytes()?) + 1);
-        while enough + 1 < too_much {
-            let bytes = enough.midpoint(too_much);
-            let fits = self.resident_blocks(threads, bytes)? >= blocks as u32;
-            *(if fits { &mut enough } else { &mut too_much }) = bytes;
-        }
-        Ok(enough)
-    }
-
-    /// The grid and block size with the most resident threads; the larger block among equals.
-    pub fn best_shape(&self, limit: i32, shared_bytes: impl Fn(i32) -> u64) -> Result<(i32, i32)> {
-        require(limit >= 0)?;
-        let (most, warp) = (self.max_threads() as i32, WARP_SIZE as i32);
-        let mut size = if limit == 0 { most } else { limit.min(most) };
-        let mut best = (0, 0);
-        while size > 0 {
-            let blocks = self.resident_blocks(size, shared_bytes(size))? as i32;
-            if blocks * size > best.0 * best.1 {
-                best = (blocks, size);
-            }
-            size = (size - 1) / warp * warp;
-        }
-        Ok((best.0 * self.module.context.device.info.multiprocessors as i32, best.1))
     }
 }

@@ -11,64 +11,15 @@ use anywarp_image::{Image, Unit};
 use anywarp_ir::{Kernel, MatrixOp};
 use anywarp_lower::{ErrorKind, KernelInfo};
 use anywarp_system::dump::Dump;
-use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::{LoadError, Loading};
 use crate::services::Service;
 use crate::{Runtime, handles};
 
 /// What CUDA 13.0's driver takes. Within that, PTX is refused by instruction only.
 const NEWEST_PTX: (u32, u32) = (9, 0);
 const NEWEST_TARGET: u32 = 90;
-/// A linker's later inputs are checked alone, so that adding many takes linear time. A clash among
-/// them shows when it completes.
-const CROSS_CHECKED_INPUTS: usize = 8;
-
-/// Why device code cannot be loaded.
-#[derive(Clone, Debug)]
-pub struct LoadError {
-    /// What the call returns.
-    pub code: Error,
-    /// One line for the user.
-    pub message: String,
-}
-
-impl LoadError {
-    /// An error with this code.
-    pub fn new(code: Error, message: impl ToString) -> Self {
-        Self { code, message: message.to_string() }
-    }
-
-    /// Tells the user, and gives the code.
-    pub fn report(&self) -> Error {
-        crate::report(&self.message);
-        self.code
-    }
-}
-
-impl From<anywarp_image::Error> for LoadError {
-    fn from(error: anywarp_image::Error) -> Self {
-        let is_foreign = error == anywarp_image::Error::Foreign;
-        Self::new(
-            if is_foreign { Error::NoKernelImageForDevice } else { Error::InvalidKernelImage },
-            error,
-        )
-    }
-}
-
-impl From<anywarp_device::Error> for LoadError {
-    fn from(error: anywarp_device::Error) -> Self {
-        let code = match error {
-            anywarp_device::Error::OutOfMemory => Error::MemoryAllocation,
-            anywarp_device::Error::Unsupported(_) => Error::NotSupported,
-            anywarp_device::Error::Driver { code, .. } => Error::from_code(code),
-        };
-        Self::new(code, error)
-    }
-}
-
-type Loading<T> = std::result::Result<T, LoadError>;
-
 /// Whether the first word outside comments is a directive, as in all PTX.
 fn looks_like_ptx(mut text: &str) -> bool {
     loop {
@@ -82,7 +33,7 @@ fn looks_like_ptx(mut text: &str) -> bool {
     }
 }
 
-fn check_is_ptx(units: &[Unit]) -> Loading<()> {
+pub(super) fn check_is_ptx(units: &[Unit]) -> Loading<()> {
     let is_ptx = units.iter().all(|unit| looks_like_ptx(&unit.ptx));
     if is_ptx { Ok(()) } else { Err(anywarp_image::Error::Unrecognised.into()) }
 }
@@ -117,7 +68,7 @@ fn prefer(
     candidates.iter().find(|&&it| inputs.contains(&input(it))).or(candidates.first()).copied()
 }
 
-fn describe(error: &anywarp_lower::Error, unit_names: &[String]) -> LoadError {
+pub(super) fn describe(error: &anywarp_lower::Error, unit_names: &[String]) -> LoadError {
     let code = match error.kind {
         ErrorKind::Invalid | ErrorKind::Link => Error::InvalidPtx,
         ErrorKind::Unsupported => Error::NotSupported,
@@ -215,70 +166,5 @@ impl Library {
         Dump::new(kernel.name(), self.unit_names.concat())
             .inspect(|dump| dump.write("ir", kernel.to_string()));
         Ok(kernel)
-    }
-}
-
-/// An image that the program puts together.
-#[derive(Default)]
-pub struct Linker {
-    /// The options that it was made with, their values, and where those are.
-    pub options: Vec<(u32, u64, Ptr<u64>)>,
-    state: Mutex<Linking>,
-}
-
-#[derive(Default)]
-struct Linking {
-    image: Image<'static>,
-    failure: Option<LoadError>,
-    /// Each image that has been handed out.
-    results: Vec<Vec<u8>>,
-}
-
-impl Linker {
-    /// Makes a linker, and gives its handle.
-    pub fn create(runtime: &Runtime, options: Vec<(u32, u64, Ptr<u64>)>) -> u64 {
-        let handle = handles::fresh();
-        runtime.objects.linkers.insert(handle, Self { options, ..Self::default() });
-        handle
-    }
-
-    /// Adds an input, whose errors show now.
-    pub fn add(&self, input: Image) -> Loading<()> {
-        check_is_ptx(&input.units)?;
-        let mut state = self.state.lock();
-        let earlier = state.image.units.len();
-        state.image.units.extend(input.into_owned().units);
-        let checked =
-            &state.image.units[if earlier < CROSS_CHECKED_INPUTS { 0 } else { earlier }..];
-        let texts: Vec<&str> = checked.iter().map(|unit| &*unit.ptx).collect();
-        let Err(error) = anywarp_lower::Module::link(&texts) else { return Ok(()) };
-        let names: Vec<String> = checked.iter().map(|unit| unit.name.to_string()).collect();
-        let mut failure = describe(&error, &names);
-        if error.kind == ErrorKind::Link {
-            // What is undefined may still come; what is defined twice is final.
-            if !error.message.contains("more than once") {
-                return Ok(());
-            }
-            failure.code = Error::Unknown;
-            state.failure = Some(failure.clone());
-        }
-        state.image.units.truncate(earlier);
-        Err(failure)
-    }
-
-    /// Checks the whole, and gives its image.
-    pub fn image(&self) -> Loading<Vec<u8>> {
-        let state = self.state.lock();
-        state.failure.clone().map_or(Ok(()), Err)?;
-        Library::load(&state.image).map_err(|error| LoadError { code: Error::Unknown, ..error })?;
-        Ok(state.image.to_bytes())
-    }
-
-    /// The same, but gives the place of an image that lasts as long as the linker.
-    pub fn complete(&self) -> Loading<(u64, u64)> {
-        let bytes = self.image()?;
-        let place = (bytes.as_ptr() as u64, bytes.len() as u64);
-        self.state.lock().results.push(bytes);
-        Ok(place)
     }
 }

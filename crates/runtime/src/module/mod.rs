@@ -5,8 +5,12 @@
 //! given to the back end when it is first needed, so what it lacks fails it alone. A
 //! device that compiles PTX itself gets the whole module at once, and keeps its variables.
 
+mod error;
 mod function;
 mod library;
+mod linker;
+mod names;
+mod occupancy;
 mod programs;
 
 use std::ops::Range;
@@ -20,9 +24,12 @@ use rustc_hash::FxHashMap;
 
 use crate::memory::{Buffer, Origin};
 use crate::{Context, Runtime, backend_error, handles};
+pub use error::{LoadError, Loading};
+pub use function::Function;
 pub(crate) use function::Prepared;
-pub use function::{Function, demangled, without_abi_tags};
-pub use library::{Library, Linker, LoadError};
+pub use library::Library;
+pub use linker::Linker;
+pub use names::{demangled, without_abi_tags};
 pub use programs::{Programs, programs};
 
 /// A library in a context.

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering;
 use anywarp_abi::Error;
 
 use super::{Stream, scheduler};
-use crate::{PATIENCE_AT_EXIT, comes_true, report};
+use crate::exit::{PATIENCE_AT_EXIT, comes_true};
+use crate::report;
 
 impl Stream {
     /// From now on, nobody waits long for the work that is queued.

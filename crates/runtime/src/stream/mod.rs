@@ -5,30 +5,31 @@
 //! that nobody waits for is noticed by the [`Scheduler`] and given to a background thread. One
 //! thread at a time runs a stream, and holds no lock while it executes a piece of work.
 //!
-//! A GPU's queue takes many pieces before it is waited for; see [`Pace`].
+//! A GPU's queue takes many pieces before it is waited for; see [`anywarp_device::Pace`].
 //!
 //! Each piece has a ticket, counted from one. A [`Point`] names one; it only ever refers to work
 //! that was submitted earlier, so waits form no cycle.
 
+mod backlog;
 mod capture;
 mod event;
 mod exit;
 mod flight;
+mod running;
 mod scheduler;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use anywarp_abi::*;
-use anywarp_device::Pace;
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Condvar, Mutex};
 
 use crate::graph::Action;
 use crate::watch::{self, Awaited, Job};
 use crate::work::Work;
 use crate::{Context, handles};
+use backlog::MAX_PENDING;
 pub(crate) use capture::Captures;
 pub use capture::{CaptureInfo, exchange_capture_mode};
 pub use event::Event;
@@ -37,16 +38,6 @@ pub(crate) use scheduler::Scheduler;
 
 /// The least and the greatest priority. Priorities are recorded, and change no order.
 pub const PRIORITIES: (i32, i32) = (0, -5);
-/// With this much pending, a submission waits for half of it, as on a GPU.
-const MAX_PENDING: u64 = 16384;
-/// The same for the bytes that pending uploads have set aside.
-const MAX_STAGED_BYTES: u64 = 32 << 20;
-/// With this many destroyed streams still at work, a new one waits for one of them.
-const MAX_DEPARTING: usize = 256;
-/// How many of them it starts meanwhile.
-const DEPARTING_STARTS: usize = 8;
-/// How long a waiter spins for the running thread to hand the stream over, before it sleeps.
-const HANDOVER_SPIN: Duration = Duration::from_micros(20);
 
 /// The end of a piece of work in a stream.
 #[derive(Clone)]
@@ -134,24 +125,6 @@ impl Stream {
         Ok(stream)
     }
 
-    /// Forgets the destroyed streams that are done, and waits while too many are not. Any one of
-    /// them may be waiting for the host, so this thread runs none.
-    fn see_off_departing(context: &Context) {
-        let is_destroyed = |stream: &&Arc<Self>| stream.is_destroyed.load(Ordering::Relaxed);
-        loop {
-            let mut streams = context.streams.write();
-            streams.retain(|stream| !(is_destroyed(&stream) && stream.is_idle()));
-            let departing = || streams.iter().filter(is_destroyed);
-            if departing().count() < MAX_DEPARTING || context.runtime.scheduler.is_stopped() {
-                return;
-            }
-            let unattended = departing().filter(|it| !it.is_running.load(Ordering::Acquire));
-            unattended.take(DEPARTING_STARTS).for_each(Self::start_in_background);
-            drop(streams);
-            std::thread::sleep(HANDOVER_SPIN);
-        }
-    }
-
     pub(crate) fn legacy(context: &'static Context) -> Arc<Self> {
         Arc::new(Self::new(context, Kind::Legacy, 0))
     }
@@ -203,14 +176,6 @@ impl Stream {
         }
         self.push(work);
         Ok(())
-    }
-
-    /// Whether an upload may set this many more bytes aside. If not, it must wait.
-    pub(crate) fn may_stage(&self, bytes: u64) -> bool {
-        let earlier = if self.is_idle() { 0 } else { self.staged_bytes.load(Ordering::Relaxed) };
-        let has_room = earlier + bytes <= MAX_STAGED_BYTES;
-        self.staged_bytes.store(if has_room { earlier + bytes } else { 0 }, Ordering::Relaxed);
-        has_room
     }
 
     /// Runs `work` after all that is queued, and waits for it.
@@ -353,122 +318,5 @@ impl Stream {
                 self.append(state, Work::Wait(point));
             }
         }
-    }
-
-    /// On an eager device, issues what needs no waiting.
-    #[inline]
-    fn start_or_watch(self: &Arc<Self>, state: &mut MutexGuard<State>) {
-        if self.context.device.pace == Pace::Eager && !self.is_running.load(Ordering::Relaxed) {
-            self.run(state, u64::MAX, |flight, next| {
-                next.is_some_and(|work| work.is_queued() && flight.admits(work))
-            });
-        } else {
-            self.watch(state);
-        }
-    }
-
-    /// Sees to it that pending work runs even if nobody waits for it.
-    #[inline]
-    fn watch(self: &Arc<Self>, state: &mut State) {
-        if !state.is_watched && !state.pending.is_empty() {
-            state.is_watched = true;
-            self.context.runtime.scheduler.watch(self.clone());
-        }
-    }
-
-    fn start_in_background(self: &Arc<Self>) {
-        if !self.is_running.load(Ordering::Acquire)
-            && !self.is_dispatched.swap(true, Ordering::AcqRel)
-        {
-            self.context.runtime.scheduler.dispatch(self.clone());
-        }
-    }
-
-    fn wait(self: &Arc<Self>, ticket: u64) {
-        if !self.has_completed(ticket) {
-            self.wait_locked(self.state.lock(), ticket);
-        }
-    }
-
-    #[inline]
-    fn wait_locked(self: &Arc<Self>, state: MutexGuard<State>, ticket: u64) {
-        if self.has_work_left_behind() {
-            drop(state);
-            return self.wait_briefly(ticket);
-        }
-        self.wait_fully(state, ticket);
-    }
-
-    fn wait_fully(self: &Arc<Self>, mut state: MutexGuard<State>, ticket: u64) {
-        let is_blocked = || !self.has_completed(ticket) && self.is_running.load(Ordering::Acquire);
-        while !self.has_completed(ticket) {
-            if !is_blocked() {
-                self.run(&mut state, ticket, |flight, _| flight.landed < ticket);
-                continue;
-            }
-            self.helpers.fetch_add(1, Ordering::Relaxed);
-            MutexGuard::unlocked(&mut state, || {
-                let start = Instant::now();
-                while is_blocked() && start.elapsed() < HANDOVER_SPIN {
-                    std::hint::spin_loop();
-                }
-            });
-            self.helpers.fetch_sub(1, Ordering::Relaxed);
-            if is_blocked() {
-                state.wake_at = Some(state.wake_at.map_or(ticket, |other| other.min(ticket)));
-                self.progress.wait(&mut state);
-            }
-        }
-    }
-
-    /// Runs the stream until it is empty, or a waiting thread offers to take over.
-    fn run_in_background(self: &Arc<Self>) {
-        let mut state = self.state.lock();
-        self.is_dispatched.store(false, Ordering::Release);
-        if !self.is_running.load(Ordering::Relaxed) {
-            let scheduler = &self.context.runtime.scheduler;
-            self.run(&mut state, u64::MAX, |_, _| {
-                self.helpers.load(Ordering::Relaxed) == 0 && !scheduler.is_stopped()
-            });
-        }
-    }
-
-    /// Executes pending work up to the ticket `last` on this thread, while `go_on` holds of what
-    /// is in flight and what comes next. Nobody else is running the stream.
-    fn run(
-        self: &Arc<Self>,
-        state: &mut MutexGuard<State>,
-        last: u64,
-        go_on: impl Fn(&Flight, Option<&Work>) -> bool,
-    ) {
-        self.is_running.store(true, Ordering::Release);
-        let open = || Box::new(Flight::new(self.context.device.backend.queue()));
-        let mut flight = state.flight.take().unwrap_or_else(open);
-        while go_on(&flight, state.pending.front()) {
-            let is_next = |work: &Work| flight.issued() < last && flight.admits(work);
-            if state.pending.front().is_some_and(is_next)
-                && let Some(work) = state.pending.pop_front()
-            {
-                MutexGuard::unlocked(state, || flight.issue(self, work));
-            } else if flight.is_empty() {
-                break;
-            } else {
-                MutexGuard::unlocked(state, || flight.land(self));
-            }
-            let ticket = flight.landed;
-            self.completed.store(ticket, Ordering::Release);
-            if state.wake_at.take_if(|earliest| *earliest <= ticket).is_some() {
-                self.progress.notify_all();
-            }
-        }
-        if !flight.is_empty() {
-            flight.flush(self);
-        }
-        state.flight = Some(flight);
-        self.is_running.store(false, Ordering::Release);
-        if state.wake_at.take().is_some() {
-            self.progress.notify_all();
-        }
-        self.watch(state);
     }
 }

@@ -3,81 +3,35 @@
 //! Work is checked when it is made, so that misuse fails the call that caused it. What can still
 //! go wrong later is a fault, which the context keeps for the next synchronisation.
 
+mod callback;
 mod copy;
 mod fill;
 mod launch;
 mod moment;
 mod params;
 mod routine;
+mod word;
 
 use std::any::Any;
-use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anywarp_abi::*;
 use anywarp_device::{Fault, FaultKind, Queue};
 use anywarp_ir::Trap;
 
+use crate::Context;
 use crate::graph::Branches;
 use crate::stream::Point;
-use crate::{Context, Runtime};
+pub(crate) use callback::call_program;
+pub use callback::{HostCall, is_in_callback};
 pub use copy::{Place, Storage, Transfer};
 pub use fill::Fill;
 pub use launch::{KernelLaunch, Shape};
 pub use moment::Moment;
 pub use params::Params;
 pub use routine::{Routine, Workplace};
-
-const POLL_INTERVAL: Duration = Duration::from_micros(20);
-
-/// A function of the program, with its argument.
-#[derive(Clone, Copy)]
-#[allow(missing_docs)]
-pub struct HostCall {
-    pub function: extern "C" fn(u64),
-    pub data: u64,
-}
-
-/// A wait for a word of memory to satisfy a condition.
-#[derive(Clone, Copy)]
-pub struct Watch {
-    /// Where the word is.
-    pub address: u64,
-    /// Four or eight.
-    pub bytes: u64,
-    /// What it is compared with.
-    pub value: u64,
-    /// A `CU_STREAM_WAIT_VALUE_*` relation.
-    pub relation: u32,
-}
-
-impl Watch {
-    fn is_satisfied_by(&self, word: u64) -> bool {
-        let unused = 64 - 8 * self.bytes;
-        match self.relation {
-            CU_STREAM_WAIT_VALUE_GEQ => (word.wrapping_sub(self.value) << unused) as i64 >= 0,
-            CU_STREAM_WAIT_VALUE_EQ => word == self.value,
-            CU_STREAM_WAIT_VALUE_AND => word & self.value != 0,
-            _ => !(word | self.value) << unused != 0,
-        }
-    }
-
-    fn wait(&self, context: &Context, queue: &mut dyn Queue) -> Outcome {
-        while context.check().is_ok() {
-            let mut word = 0_u64;
-            // SAFETY: the address was checked, and `word` outlives `finish`.
-            unsafe { queue.copy(&raw mut word as u64, self.address, self.bytes) }?;
-            queue.finish()?;
-            if self.is_satisfied_by(word) {
-                break;
-            }
-            std::thread::sleep(POLL_INTERVAL);
-        }
-        Ok(())
-    }
-}
+pub use word::Watch;
 
 /// See the [module](self).
 #[derive(Clone)]
@@ -209,21 +163,4 @@ fn fail(context: &Context, fault: &Fault) {
         crate::report(fault);
     }
     context.fail(error, is_sticky);
-}
-
-thread_local! {
-    static IS_IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether this thread is inside a function that a stream called, which may make no CUDA call.
-#[inline]
-pub fn is_in_callback() -> bool {
-    IS_IN_CALLBACK.get()
-}
-
-pub(crate) fn call_program(runtime: &Runtime, call: impl FnOnce()) {
-    runtime.output.flush();
-    let outer = IS_IN_CALLBACK.replace(true);
-    call();
-    IS_IN_CALLBACK.set(outer);
 }

@@ -9,7 +9,7 @@ mod room;
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, io};
@@ -152,8 +152,7 @@ impl Cache {
 fn warn_once(message: impl Display) {
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
     if !HAS_WARNED.swap(true, Ordering::Relaxed) {
-        // A closed stderr is no reason to fail.
-        let _ = io::stderr().write_all(format!("anywarp: warning: {message}\n").as_bytes());
+        crate::report(format_args!("warning: {message}"));
     }
 }
 

@@ -113,7 +113,7 @@ impl Memory for GpuMemory {
         let largest = self.store.gpu().support.largest_allocation();
         if allocated.is_err() && bytes > largest {
             let mebibytes = largest >> 20;
-            crate::tell(format_args!(
+            anywarp_system::report(format_args!(
                 "this Vulkan driver allocates at most {mebibytes} MiB at once"
             ));
         }

@@ -192,7 +192,9 @@ impl GpuQueue {
             })?;
             if served.overflowed {
                 let name = &variant.name;
-                crate::tell(format_args!("kernel {name} printed too much at once; some is lost"));
+                anywarp_system::report(format_args!(
+                    "kernel {name} printed too much at once; some is lost"
+                ));
             }
             if !served.suspended {
                 return Ok(());
