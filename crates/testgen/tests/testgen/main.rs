@@ -28,7 +28,8 @@ fn kernels_verify_round_trip_and_stay_small() {
 #[test]
 fn no_schedule_changes_a_result() {
     let reference = Interpreter::new();
-    for seed in seeds(0..300) {
+    let calls_after_a_wait = 16336;
+    for seed in seeds(0..300).chain([calls_after_a_wait]) {
         let schedule = match Recipe::new(seed).case().needs_lock_step {
             true => Schedule::ShuffleWarps(seed),
             false => Schedule::ShuffleLanes(seed),
