@@ -1,56 +1,37 @@
-//! The little of 64-bit little-endian ELF that the toolchain reads. Malformed input gives `None`.
+//! What the toolchain reads of ELF files and their archives. Malformed input holds nothing.
 
 use std::ops::Range;
 
-const SECTION_HEADER_BYTES: usize = 64;
-const SYMBOL_BYTES: usize = 24;
+use object::LittleEndian as Little;
+use object::elf::{FileHeader64, SHT_DYNSYM, STB_GLOBAL, STT_FUNC};
+use object::read::archive::ArchiveFile;
+use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
 
-/// A section's name and where its contents lie in the file.
-pub(crate) struct Section<'a> {
-    pub name: &'a [u8],
-    pub range: Range<usize>,
-    /// For a symbol table, the index of its string table.
-    link: usize,
+fn section_table(file: &[u8]) -> Option<SectionTable<'_, FileHeader64<Little>>> {
+    FileHeader64::parse(file).ok()?.sections(Little, file).ok()
 }
 
-fn number(bytes: &[u8], at: usize, width: usize) -> Option<usize> {
-    let digits = bytes.get(at..at.checked_add(width)?)?;
-    Some(digits.iter().rev().fold(0, |value, &digit| value << 8 | usize::from(digit)))
-}
-
-fn string(table: &[u8], at: usize) -> Option<&[u8]> {
-    table.get(at..)?.split(|&byte| byte == 0).next()
-}
-
-/// All sections of a file.
-pub(crate) fn sections(file: &[u8]) -> Option<Vec<Section<'_>>> {
-    file.starts_with(b"\x7fELF\x02\x01").then_some(())?;
-    let table = file.get(number(file, 0x28, 8)?..)?;
-    // Numbers too large for the file header are kept in the first section header.
-    let count = number(file, 0x3c, 2).filter(|&count| count != 0).or(number(table, 0x20, 8))?;
-    let names =
-        number(file, 0x3e, 2).filter(|&index| index != 0xffff).or(number(table, 0x28, 4))?;
-    let headers: Vec<&[u8]> = table.chunks_exact(SECTION_HEADER_BYTES).take(count).collect();
-    let range = |header: &[u8]| {
-        let start = number(header, 0x18, 8)?;
-        Some(start..start.checked_add(number(header, 0x20, 8)?)?)
-    };
-    let names = file.get(range(headers.get(names)?)?)?;
-    let section = |header: &&[u8]| {
-        let name = string(names, number(header, 0, 4)?)?;
-        Some(Section { name, range: range(header)?, link: number(header, 0x28, 4)? })
-    };
-    headers.iter().map(section).collect()
+/// Where the contents of each section with this name lie in the file.
+pub(crate) fn sections_named(file: &[u8], name: &[u8]) -> Vec<Range<usize>> {
+    let table = section_table(file).unwrap_or_default();
+    (table.iter().filter(|section| table.section_name(Little, section) == Ok(name)))
+        .filter_map(|section| section.file_range(Little))
+        .filter_map(|(start, bytes)| Some(start as usize..start.checked_add(bytes)? as usize))
+        .filter(|range| range.end <= file.len())
+        .collect()
 }
 
 /// The functions that a shared library defines and exports.
 pub(crate) fn exported_functions(library: &[u8]) -> Option<Vec<&str>> {
-    const GLOBAL_FUNCTION: u8 = 0x12;
-    let sections = sections(library)?;
-    let table = sections.iter().find(|section| section.name == b".dynsym")?;
-    let names = library.get(sections.get(table.link)?.range.clone())?;
-    (library.get(table.range.clone())?.chunks_exact(SYMBOL_BYTES))
-        .filter(|symbol| symbol[4] == GLOBAL_FUNCTION && number(symbol, 6, 2) != Some(0))
-        .map(|symbol| str::from_utf8(string(names, number(symbol, 0, 4)?)?).ok())
+    let table = section_table(library)?.symbols(Little, library, SHT_DYNSYM).ok()?;
+    (table.iter().filter(|symbol| !symbol.is_undefined(Little)))
+        .filter(|symbol| (symbol.st_bind(), symbol.st_type()) == (STB_GLOBAL, STT_FUNC))
+        .map(|symbol| str::from_utf8(table.symbol_name(Little, symbol).ok()?).ok())
         .collect()
+}
+
+/// The files in a static library.
+pub(crate) fn archive_members(archive: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let members = ArchiveFile::parse(archive).into_iter().flat_map(|file| file.members());
+    members.map_while(move |member| member.ok()?.data(archive).ok())
 }

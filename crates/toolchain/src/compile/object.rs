@@ -1,5 +1,7 @@
 //! Two corrections to the host object that clang makes, both of them edits in place.
 
+use std::ops::Range;
+
 use anywarp_image::Image;
 
 use crate::elf;
@@ -15,20 +17,19 @@ const REGISTER: &[u8] = b"__cudaRegisterLinkedBinary";
 const WRAPPER: &[u8] = b"__fatbinwrap";
 const IDENTIFIER_PREFIX: &[u8] = b"__nv_";
 
+fn image_sections(object: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    IMAGE_SECTIONS.into_iter().flat_map(|name| elf::sections_named(object, name))
+}
+
 /// Whether an object's device code came from NVIDIA's tools.
 pub(crate) fn is_foreign(object: &[u8]) -> bool {
-    let sections = elf::sections(object).unwrap_or_default();
-    (sections.iter().filter(|section| IMAGE_SECTIONS.contains(&section.name)))
-        .filter_map(|section| object.get(section.range.clone()))
-        .any(|image| Image::parse(image) == Err(anywarp_image::Error::Foreign))
+    image_sections(object)
+        .any(|range| Image::parse(&object[range]) == Err(anywarp_image::Error::Foreign))
 }
 
 /// The image in an object that was compiled with `-rdc`, after the name of its wrapper.
 pub(crate) fn relocatable_image(object: &[u8]) -> Option<(String, Image<'_>)> {
-    let sections = elf::sections(object)?;
-    let contents = |name: &[u8]| {
-        object.get(sections.iter().find(|section| section.name == name)?.range.clone())
-    };
+    let contents = |name| Some(&object[elf::sections_named(object, name).pop()?]);
     let image = Image::parse(contents(IMAGE_SECTIONS[1])?).ok()?;
     let wrapper =
         contents(b".strtab")?.split(|&byte| byte == 0).find(|name| name.starts_with(WRAPPER))?;
@@ -37,21 +38,15 @@ pub(crate) fn relocatable_image(object: &[u8]) -> Option<(String, Image<'_>)> {
 
 /// Applies both corrections. `identity` differs between any two objects of a program.
 pub(super) fn finish(object: &mut [u8], identity: u64) {
-    let Some(sections) = elf::sections(object) else { return };
-    if !sections.iter().any(|section| IMAGE_SECTIONS.contains(&section.name)) {
+    if image_sections(object).next().is_none() {
         return;
     }
-    let ranges = |name: &[u8]| -> Vec<_> {
-        let named = sections.iter().filter(|section| section.name == name);
-        named.map(|section| section.range.clone()).collect()
-    };
-    let (constructors, names) = (ranges(b".rela.init_array"), ranges(b".strtab"));
     // Constructors of inline variables have sections of their own, which come earlier.
-    if let Some(relocations) = constructors.last().and_then(|range| object.get_mut(range.clone())) {
-        register_first(relocations);
+    if let Some(relocations) = elf::sections_named(object, b".rela.init_array").pop() {
+        register_first(&mut object[relocations]);
     }
-    if let Some(names) = names.first().and_then(|range| object.get_mut(range.clone())) {
-        rename_for_runtime_linking(names, identity);
+    if let Some(names) = elf::sections_named(object, b".strtab").pop() {
+        rename_for_runtime_linking(&mut object[names], identity);
     }
 }
 

@@ -8,6 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::compile::object;
+use crate::elf;
 
 /// The relocatable device code of one object.
 struct Member {
@@ -36,18 +37,6 @@ fn member(bytes: &[u8]) -> Option<Member> {
     Some(Member { anchor, defined: names(&[".visible", ".weak"]), undefined: names(&[".extern"]) })
 }
 
-fn archive_contents(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
-    const HEADER_BYTES: usize = 60;
-    const SIZE_FIELD: std::ops::Range<usize> = 48..58;
-    std::iter::from_fn(move || {
-        let header = rest.split_off(..HEADER_BYTES)?;
-        let size: usize = str::from_utf8(&header[SIZE_FIELD]).ok()?.trim().parse().ok()?;
-        let contents = rest.split_off(..size)?;
-        rest = rest.get(size % 2..).unwrap_or_default();
-        Some(contents)
-    })
-}
-
 /// The host symbols that bring in what the device code of the objects among `files` needs.
 pub(super) fn needed_symbols(files: &[PathBuf]) -> Vec<String> {
     let has_extension =
@@ -55,8 +44,7 @@ pub(super) fn needed_symbols(files: &[PathBuf]) -> Vec<String> {
     let read = |file: &PathBuf| fs::read(file).unwrap_or_default();
     let mut offered = Vec::new();
     for archive in files.iter().filter(has_extension("a")).map(read) {
-        let contents = archive_contents(archive.strip_prefix(b"!<arch>\n").unwrap_or_default());
-        offered.extend(contents.filter_map(member));
+        offered.extend(elf::archive_members(&archive).filter_map(member));
     }
     if offered.is_empty() {
         return Vec::new();
