@@ -3,6 +3,8 @@
 //! Only clang can compile the host side, so the file holds clang's assembly in one `asm` statement.
 
 const CONSTRUCTOR_SECTION: &str = "\t.section\t.init_array,";
+/// On x86-64 and on AArch64.
+const ADDRESS_DIRECTIVES: [&str; 2] = ["\t.quad\t", "\t.xword\t"];
 const REGISTRATION: &str = "__cuda_module_ctor";
 
 pub(super) fn wrap(assembly: &str) -> String {
@@ -16,7 +18,7 @@ pub(super) fn wrap(assembly: &str) -> String {
 
 /// Global constructors may launch kernels, so registration moves ahead of them, as in an object.
 fn register_first(lines: &mut [&str]) {
-    let is_entry = |line: &&str| line.starts_with("\t.quad\t");
+    let is_entry = |line: &&str| ADDRESS_DIRECTIVES.iter().any(|word| line.starts_with(word));
     let Some(section) = lines.iter().rposition(|line| line.starts_with(CONSTRUCTOR_SECTION)) else {
         return;
     };
