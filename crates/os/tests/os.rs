@@ -160,8 +160,10 @@ fn exit_handlers_run_latest_first() {
         // SAFETY: this thread is the only one at work.
         unsafe { libc::exit(3) };
     }
-    let mut command = Command::new(env::current_exe().unwrap());
-    let output = command.arg("exit_handlers").env(CHILD, "1").output().unwrap();
+    let this = env::current_exe().unwrap().into_os_string();
+    let mut words = env::var_os("ANYWARP_EMULATOR").into_iter().chain([this]);
+    let mut command = Command::new(words.next().unwrap());
+    let output = command.args(words).arg("exit_handlers").env(CHILD, "1").output().unwrap();
     assert!(output.stdout.ends_with(b"told plain last"), "{output:?}");
     assert_eq!(child::exit_code(output.status), 3.into());
 }

@@ -8,7 +8,8 @@
 //! - `// without: ...` lists values of `ANYWARP_VULKAN_WITHOUT` to run with as well;
 //! - `// status: N` is the exit status to expect.
 //!
-//! `ANYWARP_PROGRAMS=TEXT` runs only those whose `AREA/NAME` holds that text.
+//! `ANYWARP_PROGRAMS=TEXT` runs only those whose `AREA/NAME` holds that text. With
+//! `ANYWARP_EMULATOR=COMMAND`, that starts the compiler and the programs, on the CPU device alone.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -43,11 +44,12 @@ fn check(source: &Path) -> Result<(), String> {
         let mut comment = text.lines().take_while(|line| line.starts_with("//"));
         comment.find_map(|line| line.strip_prefix(&format!("// {name}:"))).map(str::trim)
     };
+    let emulator = env::var("ANYWARP_EMULATOR").unwrap_or_default();
     let project = Project::new();
     let [folder, source_name, program] =
         [source.parent().unwrap(), source, &project.path("program")].map(shell_quoted);
     let built = project.shell(&format!(
-        "cd {}; anywarp cc {} -o {} {}",
+        "cd {}; {emulator} \"$(command -v anywarp)\" cc {} -o {} {}",
         folder.display(),
         source_name.display(),
         program.display(),
@@ -61,8 +63,9 @@ fn check(source: &Path) -> Result<(), String> {
     let devices = setting("devices").unwrap_or("cpu interp").split_whitespace();
     let masks = setting("without").unwrap_or_default().split_whitespace();
     let masked = masks.map(|mask| format!("vulkan ANYWARP_VULKAN_WITHOUT={mask}"));
-    for device in devices.map(String::from).chain(masked) {
-        let ran = project.shell(&format!("{VULKAN} ANYWARP_DEVICE={device} ./program"));
+    let is_wanted = |list: &String| emulator.is_empty() || list.split(',').all(|it| it == "cpu");
+    for device in devices.map(String::from).chain(masked).filter(is_wanted) {
+        let ran = project.shell(&format!("{VULKAN} ANYWARP_DEVICE={device} {emulator} ./program"));
         if ran.status.code() != Some(status)
             || String::from_utf8_lossy(&ran.stdout).contains("Validation ")
             || expected.as_ref().is_some_and(|text| *text != ran.stdout)
