@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Target;
+
 /// The type of a scalar, or of a vector's elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Element {
@@ -162,13 +164,16 @@ pub struct Writer {
     written: FxHashMap<String, Val>,
     pub declarations: BTreeSet<String>,
     has_mask_registers: bool,
+    has_lax_extremes: bool,
     /// The values and variables that may take some bits from one vector and the rest from another.
     blends: FxHashSet<Rc<str>>,
 }
 
 impl Writer {
-    pub fn new(has_mask_registers: bool) -> Self {
-        Self { has_mask_registers, ..Self::default() }
+    pub fn new(target: &Target) -> Self {
+        let (has_mask_registers, has_lax_extremes) =
+            (target.mask_registers, target.has_lax_extremes());
+        Self { has_mask_registers, has_lax_extremes, ..Self::default() }
     }
 
     pub fn finish(self) -> String {
@@ -254,6 +259,11 @@ impl Writer {
         if !self.blends.contains(&a.text) || a.ty.lanes == 1 || !matches!(a.ty.bits(), 32 | 64) {
             return a.clone();
         }
+        self.fenced(a)
+    }
+
+    /// The same value, though LLVM cannot tell. It costs no instruction.
+    fn fenced(&mut self, a: &Val) -> Val {
         let float = self.float(a);
         let fenced = self.intrinsic("arithmetic.fence", float.ty, &[&float]);
         self.bitcast(&fenced, a.ty)
@@ -277,7 +287,11 @@ impl Writer {
 
     pub fn select(&mut self, condition: &Val, a: &Val, b: &Val) -> Val {
         let b = self.bitcast(b, a.ty);
-        let [a, b] = [a, &b].map(|side| self.apart(side));
+        let hides = self.has_lax_extremes && matches!(a.ty.element, Element::Float(_));
+        let [a, b] = [a, &b].map(|side| match hides && side.text.starts_with('%') {
+            true => self.fenced(side),
+            false => self.apart(side),
+        });
         self.pure(a.ty, format_args!("select {condition}, {a}, {b}"))
     }
 
@@ -428,7 +442,8 @@ impl Writer {
     ) -> Val {
         let head = format!("define internal {result} @{name}(");
         if !self.declarations.iter().any(|known| known.starts_with(&head)) {
-            let mut w = Self::new(self.has_mask_registers);
+            let Self { has_mask_registers, has_lax_extremes, .. } = *self;
+            let mut w = Self { has_mask_registers, has_lax_extremes, ..Self::default() };
             let params: Vec<_> = args.iter().map(|arg| w.name(arg.ty)).collect();
             let value = body(&mut w, &params);
             w.statement(format_args!("ret {value}"));

@@ -123,7 +123,7 @@ struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     fn new(plan: &'a Plan, index: usize, target: &'a Target, services: &'a [Service]) -> Self {
         let planned = &plan.regions[index];
-        let mut w = Writer::new(target.mask_registers);
+        let mut w = Writer::new(target);
         Self {
             scratch: w.buffer(64 * 32),
             w,

@@ -136,6 +136,12 @@ impl Target {
         self.triple != X86
     }
 
+    /// Whether LLVM takes a choice between a float and a constant for an instruction, such as
+    /// `fminnm`, that does not pass over a signalling NaN.
+    pub(crate) fn has_lax_extremes(&self) -> bool {
+        self.triple != X86
+    }
+
     /// Whether one instruction moves the active lanes of a vector of such elements.
     pub(crate) fn masks_accesses_of(&self, bits: u32) -> bool {
         self.mask_registers || (self.gathers && bits >= 32)
