@@ -39,15 +39,18 @@ fn pages_keep_their_contents_until_they_are_cleared() {
     }
 }
 
+#[cfg(windows)]
 #[test]
-fn shareable_memory_shows_at_two_addresses_or_is_refused_by_name() {
-    let memory = match pages::Shareable::new(UNIT) {
-        Err(error) if cfg!(windows) => {
-            assert_eq!(error.kind(), ErrorKind::Unsupported);
-            return assert!(error.to_string().contains("not supported on Windows"));
-        }
-        outcome => outcome.unwrap(),
-    };
+fn shareable_memory_is_refused_by_name() {
+    let Err(error) = pages::Shareable::new(UNIT);
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert!(error.to_string().contains("not supported on Windows"));
+}
+
+#[cfg(unix)]
+#[test]
+fn shareable_memory_shows_at_two_addresses() {
+    let memory = pages::Shareable::new(UNIT).unwrap();
     let views = [(); 2].map(|()| Mapping::reserve(PAGE).unwrap());
     // SAFETY: both ranges are this test's own.
     unsafe {
