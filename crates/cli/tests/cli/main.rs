@@ -11,6 +11,7 @@ mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
 mod headers;
+mod layers;
 mod profile;
 mod programs;
 mod project;
