@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, fs, io, process};
 
 use crate::os;
+pub use crate::os::{create_private_folder, is_executable};
 
 /// How the name of each temporary file and folder starts, after the dot that hides a file.
 const TEMPORARY: &str = "anywarp-tmp-";
@@ -61,17 +62,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace_with(path, |temporary| fs::write(temporary, bytes))
 }
 
+/// Copies a file, with its permissions, so that no reader sees half of it.
+pub fn copy_atomically(from: &Path, to: &Path) -> io::Result<()> {
+    replace_with(to, |temporary| fs::copy(from, temporary).map(drop))
+}
+
 /// Fails if the system would kill the process for writing a file of this size.
 pub(crate) fn check_size(bytes: usize) -> io::Result<()> {
     if bytes as u64 <= anywarp_os::limits::file_size() {
         return Ok(());
     }
     Err(io::Error::new(io::ErrorKind::FileTooLarge, "`ulimit -f` allows no file of that size"))
-}
-
-/// Makes a folder for this user alone. An existing one that others can write to is an error.
-pub fn create_private_folder(path: &Path) -> io::Result<()> {
-    os::create_private_folder(path)
 }
 
 /// The user's own folder for files that must outlive the cache. It may not exist yet.
@@ -82,11 +83,6 @@ pub fn user_data_folder() -> Option<PathBuf> {
 /// A folder of this user's under the temporary folder, for when the home folder cannot be used.
 pub fn fallback_folder() -> PathBuf {
     env::temp_dir().join(format!("anywarp-{}", os::user_tag()))
-}
-
-/// Whether `path` is a file that can be run.
-pub fn is_executable(path: &Path) -> bool {
-    os::is_executable(path)
 }
 
 /// Finds a program as the shell would: a name is looked up in `PATH`, a path is taken as it is.

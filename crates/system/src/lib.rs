@@ -2,6 +2,8 @@
 //!
 //! The runtime library links this crate, so it stays light and starts no process on its usual path.
 
+#![forbid(unsafe_code)]
+
 pub mod cache;
 pub mod child;
 pub mod choice;
@@ -19,6 +21,10 @@ pub use digest::{Digest, Hasher};
 
 /// Tells the user something, in one line on stderr.
 pub fn report(message: impl Display) {
-    // A closed stderr is no reason to fail.
-    let _ = std::io::stderr().write_all(format!("anywarp: {message}\n").as_bytes());
+    show(format_args!("anywarp: {message}\n"));
+}
+
+/// Writes to stderr in one piece. Unlike `eprint!`, it does not panic if the reader has gone.
+pub fn show(text: impl Display) {
+    let _ = std::io::stderr().write_all(text.to_string().as_bytes());
 }

@@ -6,17 +6,22 @@
 //! and the link go to the host compiler. The [`Toolkit`] is the folder of headers and libraries
 //! that all of this, and other build systems, work against.
 
+#![forbid(unsafe_code)]
+
 mod artifacts;
 mod compile;
+mod diagnostics;
 mod dialect;
 pub mod driver;
 mod elf;
 mod error;
+mod invocation;
 pub mod nvvm;
 pub mod options;
 mod os;
 mod process;
 pub mod rtc;
+mod rules;
 pub mod toolkit;
 
 pub use error::{Error, Result};

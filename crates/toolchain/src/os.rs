@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::{fs, io};
+use std::{env, fs, io};
 
 pub(crate) use anywarp_os::files::{NULL_FILE, change_time, text};
 use anywarp_os::{files, loader};
-use anywarp_system::files::replace_with;
+use anywarp_system::files::{Scratch, replace_with};
 
+use crate::error::FileContext;
 use crate::{Error, Result};
 
 /// The name under which a child process can read its own standard input as a file.
@@ -32,6 +33,11 @@ pub(crate) fn require_elf(job: &str) -> Result<()> {
     }
     let advice = "use a Linux container or virtual machine";
     Err(Error::Environment(format!("{}; {advice}", anywarp_os::unsupported(job))))
+}
+
+/// A temporary folder for one job.
+pub(crate) fn scratch() -> Result<Scratch> {
+    Scratch::new().trying_to("make a folder in", env::temp_dir())
 }
 
 /// The path by which the executable or shared library that holds this code was loaded.

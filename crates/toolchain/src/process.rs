@@ -1,6 +1,7 @@
 //! Running other programs, and showing their command lines.
 
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
 use std::process::{Command, Stdio};
 
 use crate::error::FileContext;
@@ -29,6 +30,11 @@ pub(crate) fn command_line(command: &Command) -> String {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let words: Vec<_> = words.map(|word| shell_quoted(word).display().to_string()).collect();
     words.join(" ")
+}
+
+/// Shows a line of what `-v` asks for.
+pub(crate) fn show_step(line: impl Display) {
+    anywarp_system::show(format_args!("#$ {line}\n"));
 }
 
 /// Runs a command whose messages go straight to the user. `job` names it if it fails.

@@ -10,15 +10,14 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anywarp_image::Image;
-use anywarp_system::files::Scratch;
 use anywarp_system::{Hasher, clang};
 
 use crate::artifacts::Artifact;
 use crate::compile::{Opening, Unit};
-use crate::driver::SEARCH_VARIABLES;
 use crate::error::FileContext;
+use crate::invocation::SEARCH_VARIABLES;
 use crate::options::{Language, Personality};
-use crate::{Error, Options, Result, Toolkit};
+use crate::{Error, Options, Result, Toolkit, os};
 
 /// Each name expression initialises a variable of this prefix, whose value in the PTX is its symbol.
 const PROBE: &str = "__anywarp_lowered_";
@@ -145,7 +144,7 @@ impl Program {
         log: &mut String,
     ) -> Result<String> {
         let started = SystemTime::now();
-        let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
+        let scratch = os::scratch()?;
         let (folder, source) = self.write_files(scratch.path(), &mut options)?;
 
         let mut unit = Unit::after(opening, &options, toolkit, &source, Language::Cuda)?;

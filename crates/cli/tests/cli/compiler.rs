@@ -193,3 +193,12 @@ int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"#;
         assert_eq!((&output.stdout[..], &output.stderr[..]), (&b"2147483647"[..], &b""[..]));
     }
 }
+
+#[test]
+fn messages_that_nobody_reads_do_not_stop_a_build() {
+    let project = Project::with(&[("k.cu", "#warning heed\n__global__ void k() {}")]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = project.command("anywarp cc -v -ptx k.cu").stderr(writer).status().unwrap();
+    assert!(status.success() && project.path("k.ptx").exists(), "{status}");
+}

@@ -149,7 +149,9 @@ impl CpuKernel {
             .and_then(|tuned| tuned.build(&self.store.options, Source::Compiler).map(|_| tuned));
         let warn = |reason: &String| {
             quick.shape.give_up();
-            WARNING.call_once(|| eprintln!("anywarp: a kernel keeps its slower code: {reason}"));
+            WARNING.call_once(|| {
+                anywarp_system::report(format_args!("a kernel keeps its slower code: {reason}"))
+            });
         };
         built.inspect_err(warn).ok()
     }

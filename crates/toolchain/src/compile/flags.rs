@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::{Side, Unit};
+use crate::invocation::{CUDA, PLAIN_LOOPS, approximations, language_flags};
 use crate::options::{Language, Personality};
 use crate::process::joined;
 
-/// CUDA with no NVIDIA file. The SDK version selects today's launch sequence, if clang knows it.
-const CUDA: &str = "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-offload-new-driver \
-    --cuda-feature=+ptx85 -Xclang -target-sdk-version=12.3 -ffp-contract=fast-honor-pragmas \
-    -Qunused-arguments";
+/// The SDK version selects today's launch sequence, if clang knows it.
+const SDK: &str = "-Xclang -target-sdk-version=12.3 -Qunused-arguments";
 
 /// What clang refuses or warns of by default, and nvcc takes without a word.
 const LENIENCE: &str = "-Wno-unknown-warning-option -Wno-ignored-optimization-argument \
@@ -31,11 +30,6 @@ const HOST_CAUTION: &str = "-fwrapv";
 /// if arguments had to be defined, clang would conclude that every lane sets it.
 const DEVICE_CAUTION: &str = "-fno-delete-null-pointer-checks -fno-strict-aliasing \
     -fno-builtin-malloc -Xclang -no-enable-noundef-analysis";
-
-/// Back ends vectorise across threads and unroll for their own machine. Remainder loops and
-/// strength-reduced addresses would only hide a loop's shape from them.
-pub(crate) const PLAIN_LOOPS: &str = "-mllvm -unroll-runtime=false -mllvm -unroll-allow-partial=false \
-    -mllvm -disable-lsr";
 
 /// Functions are inlined and variables live in registers, but few accesses are moved or dropped.
 const LIGHT_OPTIMISATION: &str = "-O1 -fno-unroll-loops -mllvm -hoist-common-insts=false \
@@ -94,6 +88,7 @@ impl Unit<'_> {
             flags.extend(text.split(' ').filter(|_| when).map(OsString::from));
         };
         add(true, CUDA);
+        add(true, SDK);
         add(true, CAUTION);
         add(self.clang.version() < 22, "-Xclang -fcuda-allow-variadic-functions");
         add(true, &format!("--cuda-gpu-arch=sm_{}", options.architecture()));
@@ -125,13 +120,12 @@ impl Unit<'_> {
                 let has_lines = options.device_debug || options.line_info;
                 add(!unoptimised && has_lines, "-gline-directives-only");
                 add(options.math.flush_denormals, "-fgpu-flush-denormals-to-zero");
-                add(options.math.approximate_division, "-mllvm -nvptx-prec-divf32=1");
-                add(options.math.approximate_root, "-mllvm -nvptx-prec-sqrtf32=0");
+                approximations(options.math).for_each(|flag| add(true, flag));
                 add(options.math.no_fusing, "-ffp-contract=off -Wno-overriding-option");
                 add(options.has_host_flag("-fopenmp"), OPENMP_MACRO);
             }
         }
-        flags.extend(crate::driver::language_flags(options, self.toolkit, self.language));
+        flags.extend(language_flags(options, self.toolkit, self.language));
         if options.has_host_flag("-fopenmp") {
             flags.push(joined("-isystem", self.toolkit.include_folder().join("anywarp/openmp")));
         }

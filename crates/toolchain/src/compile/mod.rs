@@ -5,7 +5,6 @@
 //! host pass through a pipe. When clang refuses something that nvcc takes, `dialect` repairs the
 //! text and the passes run again.
 
-pub(crate) mod diagnostics;
 mod flags;
 mod host_source;
 pub(crate) mod object;
@@ -28,13 +27,13 @@ use anywarp_system::Hasher;
 use anywarp_system::cache::Held;
 use anywarp_system::clang::{self, Clang};
 use anywarp_system::files::Scratch;
-use diagnostics::Diagnostic;
-pub(crate) use flags::PLAIN_LOOPS;
 pub(crate) use opening::Opening;
 use pass::{Pass, Report};
 
+use crate::diagnostics::{self, Diagnostic};
 use crate::dialect::Sources;
 use crate::error::FileContext;
+use crate::invocation::host_compiler;
 use crate::options::Language;
 use crate::process::joined;
 use crate::{Error, Options, Result, Toolkit, os, process};
@@ -98,7 +97,7 @@ impl<'a> Unit<'a> {
             opening,
             sources: Sources::load(source, settled, options, toolkit)?,
             withheld_flags: Vec::new(),
-            scratch: Scratch::new().trying_to("make a folder in", std::env::temp_dir())?,
+            scratch: os::scratch()?,
             preludes: Mutex::default(),
             diagnostics: Vec::new(),
             dependencies: BTreeSet::new(),
@@ -227,7 +226,7 @@ impl<'a> Unit<'a> {
             self.sources.write_rewritten(self.scratch.path())?;
             let reports = attempt(self)?;
             let accepted = reports.iter().all(|report| report.accepted);
-            self.diagnostics = diagnostics::merge(&reports);
+            self.diagnostics = diagnostics::merge(reports.iter().map(|it| &it.diagnostics[..]));
             self.dependencies = (reports.into_iter().flat_map(|report| report.dependencies))
                 .filter(|path| !path.starts_with(self.scratch.path()))
                 .filter(|path| !(self.options.rules.skip_system_headers && *path == self.prelude()))
@@ -259,7 +258,7 @@ impl<'a> Unit<'a> {
             self.diagnostics.iter().any(|diagnostic| diagnostic.refuses_flag(&flag))
         };
         let host_compiler_knows = |flag: &&OsString| {
-            crate::driver::host_compiler(self.options).is_ok_and(|mut command| {
+            host_compiler(self.options).is_ok_and(|mut command| {
                 process::succeeds(command.arg(flag).args(["-E", "-x", "c++", os::NULL_FILE]))
             })
         };

@@ -15,7 +15,7 @@ use anywarp_system::{Digest, Hasher, clang};
 use super::pass::Pass;
 use super::{Side, Unit, precompiled};
 use crate::artifacts::Artifact;
-use crate::driver::SEARCH_VARIABLES;
+use crate::invocation::SEARCH_VARIABLES;
 use crate::options::Language;
 use crate::{Options, Toolkit};
 

@@ -7,11 +7,10 @@ use std::process::Command;
 
 use anywarp_system::child::Running;
 
-use super::diagnostics::{self, Diagnostic};
 use super::{Side, Unit};
-use crate::driver::rules;
+use crate::diagnostics::{self, Diagnostic};
 use crate::error::FileContext;
-use crate::{Result, process};
+use crate::{Result, process, rules};
 
 /// A running clang. In a dry run there is none.
 pub(super) struct Pass {
@@ -37,7 +36,7 @@ impl Pass {
             command.arg("-fcolor-diagnostics");
         }
         if unit.options.verbose {
-            eprintln!("#$ {}", process::command_line(command));
+            process::show_step(process::command_line(command));
         }
         let child = (!unit.options.dry_run).then(|| Running::start(command)).transpose();
         Ok(Self { child: child.trying_to("run", unit.clang.path())?, rules })

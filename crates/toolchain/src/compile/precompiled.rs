@@ -16,9 +16,9 @@ use anywarp_system::clang::Clang;
 
 use super::{Side, Unit};
 use crate::artifacts::Artifact;
-use crate::driver::{SEARCH_VARIABLES, rules};
+use crate::invocation::SEARCH_VARIABLES;
 use crate::process::joined;
-use crate::{os, process};
+use crate::{os, process, rules};
 
 /// The flags that make clang precompile its input.
 pub(super) const ACTION: [&str; 4] = ["-fpch-instantiate-templates", "-S", "-Xclang", "-emit-pch"];

@@ -4,7 +4,7 @@
 //! value. Its flag against that slows every conversion, so it is given only where the need shows.
 
 use super::tokens::Tokens;
-use crate::compile::diagnostics::Diagnostic;
+use crate::diagnostics::Diagnostic;
 
 pub(super) const SATURATING: &str = "-fno-strict-float-cast-overflow";
 

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 use tokens::Tokens;
 
-use crate::compile::diagnostics::Diagnostic;
+use crate::diagnostics::Diagnostic;
 use crate::error::FileContext;
 use crate::{Options, Result, Toolkit};
 

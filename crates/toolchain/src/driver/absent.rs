@@ -13,5 +13,5 @@ const ABSENT: [(&str, &str); 5] = [
 /// A line that says so, if a header or a `-l` name belongs to one of them.
 pub(super) fn explanation(name: &str) -> Option<String> {
     let (_, library) = ABSENT.iter().find(|(prefix, _)| name.starts_with(prefix))?;
-    Some(format!("anywarp: {name} belongs to {library}, which anywarp does not have"))
+    Some(format!("{name} belongs to {library}, which anywarp does not have"))
 }

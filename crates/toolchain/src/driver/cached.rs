@@ -8,11 +8,11 @@ use anywarp_system::cache::Held;
 use anywarp_system::files::{Scratch, is_executable};
 use anywarp_system::{Hasher, clang};
 
-use super::{Build, SEARCH_VARIABLES, host_compiler};
+use super::Build;
 use crate::artifacts::{Artifact, stamp};
-use crate::error::FileContext;
+use crate::invocation::{SEARCH_VARIABLES, host_compiler};
 use crate::options::Goal;
-use crate::{Error, Options, Result, Toolkit};
+use crate::{Error, Options, Result, Toolkit, os};
 
 /// A built program.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ pub fn cached_program(options: &Options, toolkit: &Toolkit) -> Result<Program> {
     }
 
     let started = SystemTime::now();
-    let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
+    let scratch = os::scratch()?;
     let output = scratch.path().join("program");
     let mut options = options.clone();
     options.output = Some(output.clone());

@@ -5,10 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anywarp_system::clang;
+use anywarp_system::{clang, report};
 
-use super::{Build, absent, host_compiler, members};
+use super::{Build, absent, members};
 use crate::error::FileContext;
+use crate::invocation::host_compiler;
 use crate::options::{Goal, Input};
 use crate::process::joined;
 use crate::{Error, Result, Toolkit};
@@ -92,7 +93,7 @@ impl Build<'_> {
             command.args(toolkit.runtime_link_flags()?);
         }
         let outcome = self.execute(command.args(SYSTEM_LIBRARIES), "linking");
-        outcome.inspect_err(|_| passed_over.iter().for_each(|line| eprintln!("{line}")))
+        outcome.inspect_err(|_| passed_over.iter().for_each(report))
     }
 
     fn needed_symbols(&self, inputs: &[Input]) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! What build systems ask the compiler about itself. They parse these texts, so the forms are fixed.
 
-use super::host_compiler;
+use crate::invocation::host_compiler;
 use crate::options::{self, KNOWN_ARCHITECTURES, Personality, Query};
-use crate::process::shell_quoted;
+use crate::process::{shell_quoted, show_step};
 use crate::{CUDA_VERSION, HIP_VERSION, Options, Result, Toolkit};
 
 /// The line in which a CUDA tool gives its release.
@@ -54,6 +54,6 @@ pub(super) fn describe_toolkit(options: &Options, toolkit: &Toolkit) -> Result<(
             linker.display()
         ),
     ];
-    lines.iter().for_each(|line| eprintln!("#$ {line}"));
+    lines.iter().for_each(show_step);
     Ok(())
 }

@@ -7,20 +7,19 @@ mod options;
 mod text;
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::Path;
 use std::process::Stdio;
-use std::{env, fs};
 
 use anywarp_image::Image;
 use anywarp_system::child::Running;
 use anywarp_system::clang::{self, Clang};
-use anywarp_system::files::Scratch;
 use anywarp_system::{Hasher, cache};
 use options::Options;
 use text::Adapter;
 
 use crate::error::FileContext;
-use crate::{Error, Result, Toolkit};
+use crate::{Error, Result, Toolkit, os};
 
 /// The version of the IR and of its debug information, each as major and minor.
 pub const IR_VERSION: [u32; 4] = [2, 0, 3, 1];
@@ -66,7 +65,7 @@ pub fn compile(
     let ptx = match cache::read(CACHE_KIND, key) {
         Some(ptx) => ptx,
         None => {
-            let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
+            let scratch = os::scratch()?;
             let mut job = Job { clang, folder: scratch.path(), modules: &modules, log };
             let ptx = job.ptx(&options, &libdevice)?;
             cache::write(CACHE_KIND, key, &ptx);

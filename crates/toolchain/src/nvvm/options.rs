@@ -1,6 +1,6 @@
 //! libnvvm's options, and the flags that they become.
 
-use crate::compile::PLAIN_LOOPS;
+use crate::invocation::{PLAIN_LOOPS, approximations};
 use crate::options::{KNOWN_ARCHITECTURES, Math};
 use crate::{Error, Result};
 
@@ -62,11 +62,9 @@ impl Options {
             (self.optimises, PLAIN_LOOPS),
             (self.optimises, INLINING),
             (self.math.flush_denormals, "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"),
-            (self.math.approximate_division, "-mllvm -nvptx-prec-divf32=1"),
-            (self.math.approximate_root, "-mllvm -nvptx-prec-sqrtf32=0"),
         ];
         let words = chosen.iter().filter(|(on, _)| *on).flat_map(|(_, text)| text.split(' '));
-        words.map(str::to_owned).collect()
+        words.map(str::to_owned).chain(approximations(self.math).map(str::to_owned)).collect()
     }
 }
 

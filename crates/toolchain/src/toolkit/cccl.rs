@@ -4,6 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use anywarp_system::report;
+
 use super::install::make_folder;
 use super::{Toolkit, cccl_package};
 use crate::error::FileContext;
@@ -31,10 +33,8 @@ impl Toolkit {
     pub fn fetch_cccl(&self) -> Result<()> {
         let link = self.root.join("cccl");
         let home = fs::read_link(&link).trying_to("read", link)?;
-        eprintln!(
-            "anywarp: downloading Thrust, CUB and libcu++ (CCCL {}) with pip",
-            cccl_package::VERSION
-        );
+        let version = cccl_package::VERSION;
+        report(format_args!("downloading Thrust, CUB and libcu++ (CCCL {version}) with pip"));
         make_folder(&home, cccl_package::download).map_err(|error| {
             Error::Environment(format!(
                 "Thrust, CUB and libcu++ could not be downloaded ({error}); this needs a network \

@@ -6,16 +6,16 @@
 //! from the library's own list of exports, and name this toolkit, so they are made in place.
 
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anywarp_system::clang;
-use anywarp_system::files::{Scratch, replace_with};
 
+use super::install::publish;
 use super::{Toolkit, layout};
 use crate::error::FileContext;
-use crate::{Error, Result, elf, process};
+use crate::{Error, Result, elf, os, process};
 
 const RUNTIME_PREFIXES: &[&str] = &["cuda", "__cuda", "__anywarp"];
 /// The other libraries whose symbols have versions. Each one's functions begin with its name.
@@ -26,7 +26,7 @@ impl Toolkit {
     /// Makes the files that only other build systems and prebuilt programs need, unless they are
     /// up to date.
     pub fn complete(&self) -> Result<()> {
-        crate::os::require_elf("standing in for CUDA's libraries")?;
+        os::require_elf("standing in for CUDA's libraries")?;
         let library = self.library()?;
         self.libdevice()?;
         let archive = self.library_folder().join(layout::STATIC_RUNTIME);
@@ -39,7 +39,7 @@ impl Toolkit {
         let functions = elf::exported_functions(&bytes).ok_or_else(|| {
             Error::Environment(format!("{} is damaged; delete it", library.display()))
         })?;
-        let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
+        let scratch = os::scratch()?;
         let runtime =
             self.compile_forwarder(&scratch.path().join("cudart"), &functions, RUNTIME_PREFIXES)?;
         self.link_versioned(&runtime, &layout::soname("cudart"))?;
@@ -93,7 +93,7 @@ impl Toolkit {
         for name in layout::loaded_names() {
             let place = self.root.join(layout::SONAME_FOLDER).join(&name);
             if !self.library_folder().join(&name).is_symlink() {
-                crate::os::link(Path::new("..").join(&name), &place).trying_to("write", place)?;
+                os::link(Path::new("..").join(&name), &place).trying_to("write", place)?;
                 continue;
             }
             let mut command = Command::new("ld");
@@ -114,8 +114,4 @@ impl Toolkit {
         process::run(&mut command, &format!("linking {soname}"))?;
         publish(&built, &self.library_folder().join(soname))
     }
-}
-
-pub(super) fn publish(built: &Path, place: &Path) -> Result<()> {
-    replace_with(place, |temporary| fs::copy(built, temporary).map(drop)).trying_to("write", place)
 }

@@ -118,7 +118,7 @@ impl Toolkit {
             files::write_atomically(&self.root.join(name), bytes)?;
         }
         layout::link_names(&self.root)?;
-        files::replace_with(&nvcc, |temporary| fs::copy(command, temporary).map(drop))?;
+        files::copy_atomically(command, &nvcc)?;
         let cccl_home = self.link_cccl(home)?;
         if !cccl.is_empty() && !cccl_home.exists() {
             write_folder(&cccl_home, cccl)?;
@@ -139,6 +139,11 @@ fn in_first_usable_home(install: impl Fn(&Path) -> io::Result<Toolkit>) -> Resul
         None => install(&files::fallback_folder())
             .trying_to("install the toolkit in", files::fallback_folder()),
     }
+}
+
+/// Puts a copy of a file that has been built in its place in the toolkit.
+pub(super) fn publish(built: &Path, place: &Path) -> Result<()> {
+    files::copy_atomically(built, place).trying_to("write", place)
 }
 
 fn create_parent(path: &Path) -> io::Result<&Path> {

@@ -1,21 +1,21 @@
 //! `libdevice.10.bc`: our device library as bitcode. Bitcode belongs to the clang that wrote it, so
 //! it is made in place, and again when clang or the library changes.
 
+use std::fs;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anywarp_system::clang;
-use anywarp_system::files::{Scratch, write_atomically};
+use anywarp_system::files::write_atomically;
 
 use super::Toolkit;
 use crate::error::FileContext;
-use crate::{Result, process};
+use crate::invocation::CUDA;
+use crate::{Result, os, process};
 
 /// Unoptimised, for any architecture and either treatment of denormals.
-const FLAGS: &str = "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-device-only \
-    --no-offload-new-driver --cuda-feature=+ptx85 --cuda-gpu-arch=sm_75 -nostdinc -D__CUDACC_RTC__ \
-    -std=c++17 -w -O3 -Xclang -disable-llvm-passes -Xclang -fdenormal-fp-math-f32=dynamic \
-    -ffp-contract=fast-honor-pragmas -fno-strict-aliasing -S -emit-llvm";
+const FLAGS: &str = "--cuda-device-only --cuda-gpu-arch=sm_75 -nostdinc -D__CUDACC_RTC__ -std=c++17 -w \
+    -O3 -Xclang -disable-llvm-passes -Xclang -fdenormal-fp-math-f32=dynamic -fno-strict-aliasing \
+    -S -emit-llvm";
 
 impl Toolkit {
     /// The path of libdevice, which is made first if need be.
@@ -28,10 +28,15 @@ impl Toolkit {
             return Ok(path);
         }
 
-        let scratch = Scratch::new().trying_to("make a folder in", env::temp_dir())?;
+        let scratch = os::scratch()?;
         let text = scratch.path().join("libdevice.ll");
         let mut command = clang.command();
-        command.args(FLAGS.split(' ')).arg("libdevice.cu").arg("-o").arg(&text);
+        command
+            .args(CUDA.split(' '))
+            .args(FLAGS.split(' '))
+            .arg("libdevice.cu")
+            .arg("-o")
+            .arg(&text);
         process::run(command.current_dir(self.root.join("devicelib")), "compiling libdevice")?;
 
         // The module's flags would override those of the program that it is linked into.
@@ -43,7 +48,7 @@ impl Toolkit {
         command.args(["-disable-llvm-passes", "libdevice.ll"]).current_dir(scratch.path());
         process::run(&mut command, "assembling libdevice")?;
 
-        super::forwarders::publish(&text.with_extension("bc"), &path)?;
+        super::install::publish(&text.with_extension("bc"), &path)?;
         write_atomically(&stamp, maker.as_bytes()).trying_to("write", stamp)?;
         Ok(path)
     }

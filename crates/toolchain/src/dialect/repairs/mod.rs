@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use super::Sources;
 use super::edit::Edit;
 use super::tokens::Tokens;
-use crate::compile::diagnostics::{Diagnostic, Message};
+use crate::diagnostics::{Diagnostic, Message};
 
 /// Tries a repair for an error at a site. It gives `None` if it does not apply.
 type Repair = fn(&mut Workshop, &Diagnostic, Site) -> Option<()>;

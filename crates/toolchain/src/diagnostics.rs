@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::pass::Report;
-
 /// A place in a source file. Lines and columns count from 1, columns in bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
@@ -36,7 +34,7 @@ impl Diagnostic {
     }
 
     /// Whether clang's driver is refusing this argument.
-    pub(super) fn refuses_flag(&self, flag: &str) -> bool {
+    pub(crate) fn refuses_flag(&self, flag: &str) -> bool {
         let text = &self.message.text;
         let names = |part: &str| text.contains(&format!("'{part}'"));
         let names_value = flag.split_once('=').is_some_and(|(name, _)| names(&format!("{name}=")));
@@ -44,7 +42,7 @@ impl Diagnostic {
     }
 
     /// Whether the cache was deleted just before clang opened a precompiled header in it.
-    pub(super) fn misses_precompiled_header(&self) -> bool {
+    pub(crate) fn misses_precompiled_header(&self) -> bool {
         let text = &self.message.text;
         ["PCH file '", "precompiled file '"].iter().any(|start| text.starts_with(start))
             && text.contains("not found")
@@ -97,7 +95,7 @@ fn headline(line: &str) -> Option<(&'static str, Message)> {
 }
 
 /// Reads what one pass wrote to its standard error.
-pub(super) fn parse(output: &str) -> Vec<Diagnostic> {
+pub(crate) fn parse(output: &str) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     let mut include_chain = String::new();
     for line in output.lines() {
@@ -133,11 +131,11 @@ pub(super) fn parse(output: &str) -> Vec<Diagnostic> {
 }
 
 /// The diagnostics of all passes, less those that an earlier pass also gave.
-pub(super) fn merge(reports: &[Report]) -> Vec<Diagnostic> {
+pub(crate) fn merge<'a>(passes: impl Iterator<Item = &'a [Diagnostic]>) -> Vec<Diagnostic> {
     let mut merged: Vec<Diagnostic> = Vec::new();
-    for report in reports {
+    for pass in passes {
         let earlier = merged.len();
-        for diagnostic in &report.diagnostics {
+        for diagnostic in pass {
             if !merged[..earlier].iter().any(|known| known.message == diagnostic.message) {
                 merged.push(diagnostic.clone());
             }

@@ -38,7 +38,7 @@ fn escaped(path: &Path) -> Vec<u8> {
 }
 
 /// The rule for `target`, in nvcc's layout, which CMake's FindCUDA reads.
-pub(super) fn text(
+pub(crate) fn text(
     settings: &Rules,
     target: &Path,
     source: &Path,
