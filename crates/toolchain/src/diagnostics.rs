@@ -21,6 +21,8 @@ pub(crate) struct Message {
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnostic {
     pub is_error: bool,
+    /// Whether the host pass gave it, and no earlier one.
+    pub is_from_host: bool,
     pub message: Message,
     pub notes: Vec<Message>,
     /// All its lines as clang wrote them.
@@ -95,7 +97,7 @@ fn headline(line: &str) -> Option<(&'static str, Message)> {
 }
 
 /// Reads what one pass wrote to its standard error.
-pub(crate) fn parse(output: &str) -> Vec<Diagnostic> {
+pub(crate) fn parse(output: &str, is_from_host: bool) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     let mut include_chain = String::new();
     for line in output.lines() {
@@ -122,7 +124,13 @@ pub(crate) fn parse(output: &str) -> Vec<Diagnostic> {
                 let (severity, message) =
                     headline.unwrap_or(("", Message { place: None, text: plain }));
                 let is_error = severity.ends_with("error");
-                diagnostics.push(Diagnostic { is_error, message, notes: Vec::new(), shown });
+                diagnostics.push(Diagnostic {
+                    is_error,
+                    is_from_host,
+                    message,
+                    notes: Vec::new(),
+                    shown,
+                });
             }
         }
     }

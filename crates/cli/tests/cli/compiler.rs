@@ -92,6 +92,21 @@ fn a_macro_that_the_c_library_redefines_draws_no_warning() {
 }
 
 #[test]
+fn device_code_is_judged_as_the_device_sees_it() {
+    let body = "{\n#ifdef __CUDA_ARCH__\nreturn x;\n#endif\n}\n";
+    let source = format!(
+        "__device__ int fine(int x) {body}__host__ __device__ int both(int x) {body}\
+         __device__ int wrong() {{}}"
+    );
+    let said =
+        Project::with(&[("k.cu", &source)]).output("anywarp cc -Xcompiler -Wextra -c k.cu 2>&1");
+    let warnings = said.lines().filter(|line| line.contains("warning:"));
+    let mut lines: Vec<_> = warnings.filter_map(|line| line.split(':').nth(1)).collect();
+    lines.sort_unstable();
+    assert_eq!(lines, ["10", "11", "6"], "{said}");
+}
+
+#[test]
 fn device_code_comes_out_in_each_form() {
     let source = "#include \"my factor.h\"\nextern \"C\" __global__ void k(float* x) { *x = x[1] * FACTOR + x[2]; }\n\
         int arch = __CUDA_ARCH_LIST__;";

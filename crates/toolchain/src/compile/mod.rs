@@ -237,6 +237,7 @@ impl<'a> Unit<'a> {
             if self.options.no_warnings || self.options.has_host_flag("-w") {
                 self.diagnostics.retain(|diagnostic| diagnostic.is_error);
             }
+            self.sources.drop_false_warnings(&mut self.diagnostics);
             if accepted {
                 return Ok(());
             }

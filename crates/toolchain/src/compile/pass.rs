@@ -15,6 +15,7 @@ use crate::{Result, process, rules};
 /// A running clang. In a dry run there is none.
 pub(super) struct Pass {
     child: Option<Running>,
+    side: Side,
     rules: PathBuf,
 }
 
@@ -39,7 +40,7 @@ impl Pass {
             process::show_step(process::command_line(command));
         }
         let child = (!unit.options.dry_run).then(|| Running::start(command)).transpose();
-        Ok(Self { child: child.trying_to("run", unit.clang.path())?, rules })
+        Ok(Self { child: child.trying_to("run", unit.clang.path())?, side, rules })
     }
 
     pub fn wait(self) -> Result<Report> {
@@ -49,7 +50,7 @@ impl Pass {
         let outcome = child.wait().trying_to("wait for", "clang")?;
         Ok(Report {
             accepted: outcome.succeeded,
-            diagnostics: diagnostics::parse(&outcome.messages),
+            diagnostics: diagnostics::parse(&outcome.messages, self.side == Side::Host),
             dependencies: rules::prerequisites(&fs::read(self.rules).unwrap_or_default()),
         })
     }

@@ -57,15 +57,21 @@ struct Site<'a> {
     index: usize,
 }
 
+type TokensByFile<'a> = BTreeMap<&'a Path, OnceCell<Tokens<'a>>>;
+
 /// The user's files, and the changes that one round of repairs has gathered.
 struct Workshop<'a> {
     sources: &'a Sources,
-    tokens: &'a BTreeMap<&'a Path, OnceCell<Tokens<'a>>>,
+    tokens: &'a TokensByFile<'a>,
     edits: BTreeMap<PathBuf, Vec<Edit>>,
     allowances: Vec<&'static str>,
 }
 
 impl<'a> Workshop<'a> {
+    fn new(sources: &'a Sources, tokens: &'a TokensByFile<'a>) -> Self {
+        Self { sources, tokens, edits: BTreeMap::new(), allowances: Vec::new() }
+    }
+
     fn file(&self, path: &Path) -> Option<Site<'a>> {
         let (file, tokens) = self.tokens.get_key_value(path)?;
         Some(Site {
@@ -123,15 +129,27 @@ impl<'a> Workshop<'a> {
 }
 
 impl Sources {
+    fn unread_tokens(&self) -> TokensByFile<'_> {
+        self.files.keys().map(|path| (path.as_path(), OnceCell::new())).collect()
+    }
+
+    /// Drops what only the host pass says of device code. It reads that without `__CUDA_ARCH__`,
+    /// and so may miss a `return` or a use.
+    pub fn drop_false_warnings(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let tokens = self.unread_tokens();
+        let workshop = Workshop::new(self, &tokens);
+        diagnostics.retain(|it| {
+            let is_in_device_code = |site| workshop.is_in_device_function(site);
+            it.is_error
+                || !it.is_from_host
+                || !workshop.site(&it.message).is_some_and(is_in_device_code)
+        });
+    }
+
     /// Repairs what it can of these errors. Returns whether anything changed.
     pub fn repair(&mut self, diagnostics: &[Diagnostic]) -> bool {
-        let tokens = self.files.keys().map(|path| (path.as_path(), OnceCell::new())).collect();
-        let mut workshop = Workshop {
-            sources: self,
-            tokens: &tokens,
-            edits: BTreeMap::new(),
-            allowances: Vec::new(),
-        };
+        let tokens = self.unread_tokens();
+        let mut workshop = Workshop::new(self, &tokens);
         for error in diagnostics.iter().filter(|diagnostic| diagnostic.is_error) {
             workshop.answer(error);
         }

@@ -29,6 +29,19 @@ impl Workshop<'_> {
         SPACES.into_iter().filter(|space| words.contains(space.as_bytes())).collect()
     }
 
+    /// Whether a token belongs to a function that only the device runs.
+    pub(super) fn is_in_device_function(&self, Site { tokens, index, .. }: Site) -> bool {
+        let is_for_device = |function: &Function| {
+            let spaces = self.spaces(tokens, function);
+            !spaces.is_empty() && !spaces.contains(HOST)
+        };
+        let body_that_ends = tokens.partner(index).filter(|_| tokens.is(index, "}"));
+        let parameters = tokens.enclosing(index).filter(|&open| tokens.is(open, "("));
+        let own = body_that_ends.or(parameters).and_then(|open| tokens.function(open));
+        own.as_ref().is_some_and(is_for_device)
+            || tokens.enclosing_function(index, is_for_device).is_some()
+    }
+
     fn add_specifier(&mut self, site: Site, function: &Function, word: &str) -> Option<()> {
         self.edit(site, [site.tokens.insert_before(function.specifiers, format!(" {word} "))])
     }
