@@ -22,6 +22,12 @@ KERNEL combine(Operands o) {
   o.finish(batch, i, j, o.b.base ? value * o.b[batch](i, j) : value);
 }
 
+// D = A, where both fill their memory in the same order.
+KERNEL convert(const In* from, Out* to, Index count) {
+  if (item() < count)
+    to[item()] = Out(T(from[item()]));
+}
+
 // Finishes a product whose sums were cut into k parts, each a matrix of A.
 KERNEL join(Operands o) {
   Index batch, i, j;

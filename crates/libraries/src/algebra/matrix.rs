@@ -177,7 +177,7 @@ impl Matrix {
     }
 
     /// The address of the first element, unless it is found by a table.
-    fn start(&self) -> u64 {
+    pub fn start(&self) -> u64 {
         self.base.wrapping_add_signed(self.offset.wrapping_mul(self.ty.bytes() as i64))
     }
 

@@ -85,7 +85,26 @@ impl Product {
             return Ok(());
         }
         self.check_presence(&[self.a])?;
+        if self.is_dense_copy() {
+            let with: [&dyn Argument; 3] = [&self.a.start(), &self.d.start(), &elements];
+            return job.each(&self.unit(&ELEMENTS), "convert", elements, &with);
+        }
         self.for_each_element(job, "combine")
+    }
+
+    /// Whether [`Product::combine`] need not find the row and column of each element.
+    fn is_dense_copy(&self) -> bool {
+        let Self { size: [m, n, _], count, a, d, .. } = *self;
+        let is_dense = |it: &Matrix| {
+            let is_whole =
+                [[1, m], [n, 1]].contains(&it.strides) && (count == 1 || it.step == m * n);
+            is_whole && it.is_plain() && !it.is_table()
+        };
+        let is_bare = self.epilogue.is_none() && !self.b.is_present();
+        (self.alpha, self.beta) == (Scalar::ONE, Scalar::ZERO)
+            && is_bare
+            && a.strides == d.strides
+            && [a, d].iter().all(is_dense)
     }
 
     /// Queues it.
