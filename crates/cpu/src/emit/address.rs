@@ -329,13 +329,14 @@ impl Emitter<'_> {
         }
     }
 
-    /// Each lane's pointer. Inactive lanes point to scratch memory, so no access needs a branch.
+    /// The pointer of every `step`th lane. Inactive lanes point to scratch memory, so no access needs a branch.
     pub(super) fn lane_pointers(
         &mut self,
         space: Space,
         place: &Place,
         part: u32,
         mask: &Mask,
+        step: u32,
     ) -> Vec<Val> {
         let mut place = place.clone();
         if let (Space::Shared, false, Place::Indexed(_, offsets, _)) =
@@ -361,7 +362,7 @@ impl Emitter<'_> {
             }
             Place::Scattered(pointers) => self.w.extract(pointers, &Ty::I32.constant(lane)),
         };
-        (0..self.gang.width).map(pointer).collect()
+        (0..self.gang.width).step_by(step as usize).map(pointer).collect()
     }
 
     /// The generic address at which a space starts for `lanes`.

@@ -86,7 +86,7 @@ impl Emitter<'_> {
             self.take_params(block);
         }
         structure.inside(block).iter().for_each(|&child| self.open(child));
-        data.insts.iter().for_each(|inst| self.emit_inst(inst, mask));
+        data.insts.iter().for_each(|inst| self.emit_inst(block, inst, mask));
 
         let mut done = Vec::new();
         match &data.term {

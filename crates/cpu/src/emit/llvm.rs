@@ -263,7 +263,7 @@ impl Writer {
     }
 
     /// The same value, though LLVM cannot tell. It costs no instruction.
-    fn fenced(&mut self, a: &Val) -> Val {
+    pub fn fenced(&mut self, a: &Val) -> Val {
         let float = self.float(a);
         let fenced = self.intrinsic("arithmetic.fence", float.ty, &[&float]);
         self.bitcast(&fenced, a.ty)

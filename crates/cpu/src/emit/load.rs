@@ -10,7 +10,7 @@ use super::memory::is_private;
 use super::notes::Note;
 use super::stretch::Stretch;
 use super::values::Lanes;
-use crate::plan::Effort;
+use crate::plan::{Bundle, Effort};
 
 impl Emitter<'_> {
     pub(super) fn emit_load(&mut self, inst: &Inst, access: Access, mask: &Mask) {
@@ -181,15 +181,18 @@ impl Emitter<'_> {
                 self.w.masked_load(ty, &name, &start, &flags)
             };
             let position = |index: u32| if index < half { index } else { index + excess };
-            return (0..count)
-                .map(|index| {
-                    self.w.permute(&wide, width, |lane| position(stretch.start_of(lane) + index))
-                })
-                .collect();
+            return self.deal(&wide, count, |lane, index| position(stretch.start_of(lane) + index));
         }
 
-        self.note(if is_quads && is_regular { Note::ShuffledLoad } else { Note::Gather });
+        // A lane's four words fill a small vector, and transposing those is cheaper than dealing.
+        let bundle = self.bundle.filter(|bundle| !(is_quads && bundle.is_dense));
+        self.note(match bundle {
+            Some(_) => Note::BundledLoad,
+            None if is_quads && is_regular => Note::ShuffledLoad,
+            None => Note::Gather,
+        });
         if self.target.gathers
+            && bundle.is_none()
             && count == 1
             && width >= 4
             && elements.bits() >= 32
@@ -200,18 +203,40 @@ impl Emitter<'_> {
             let name = format!("llvm.masked.gather.{}.{}", ty.suffix(), pointers.ty.suffix());
             return vec![self.w.masked_load(ty, &name, &pointers, &flags)];
         }
-        let lanes: Vec<_> = self
-            .lane_pointers(space, place, part, mask)
+        let bundle = bundle.unwrap_or(Bundle::LANE);
+        let pieces: Vec<_> = self
+            .lane_pointers(space, place, part, mask, bundle.lanes)
             .iter()
-            .map(|pointer| self.w.load(elements, pointer))
+            .map(|pointer| self.w.load(elements.times(count * bundle.records()), pointer))
             .collect();
-        if is_quads {
+        if is_quads && bundle.lanes == 1 {
             let rows = [0, 1, 2, 3].map(|row| {
-                self.w.concat(&lanes[row..].iter().step_by(4).cloned().collect::<Vec<_>>())
+                self.w.concat(&pieces[row..].iter().step_by(4).cloned().collect::<Vec<_>>())
             });
             return self.w.transpose_quads(&rows).to_vec();
         }
-        let wide = self.w.concat(&lanes);
-        (0..count).map(|index| self.w.permute(&wide, width, |lane| lane * count + index)).collect()
+        let wide = self.w.concat(&pieces);
+        self.deal(&wide, count, |lane, index| {
+            lane * bundle.records() / bundle.lanes * count + index
+        })
+    }
+
+    /// A vector for each of the lanes' `count` elements, given the `position` of each in `wide`.
+    /// Small elements move in the words that they form, which a kernel often puts together again.
+    fn deal(&mut self, wide: &Val, count: u32, position: impl Fn(u32, u32) -> u32) -> Vec<Val> {
+        let (width, bits) = (self.gang.width, wide.ty.bits());
+        let most = (32 / bits).clamp(1, count);
+        let is_in_words = |lane| (0..count).all(|at| position(lane, at) % most == at % most);
+        let together = if width > 1 && (0..width).all(is_in_words) { most } else { 1 };
+        let words = match together {
+            1 => wide.clone(),
+            _ => self.w.bitcast(wide, Ty::int(bits * together).times(wide.ty.lanes / together)),
+        };
+        let element = |index: u32| {
+            let word = self.w.permute(&words, width, |lane| position(lane, index) / together);
+            let lowest = self.w.binary_imm("lshr", &word, index % together * bits);
+            self.w.cast("trunc", &lowest, wide.ty.times(width))
+        };
+        (0..count).map(element).collect()
     }
 }

@@ -9,6 +9,7 @@ mod arithmetic;
 mod atomics;
 mod conditions;
 mod control;
+mod dots;
 mod llvm;
 mod load;
 mod masks;
@@ -36,7 +37,7 @@ use self::masks::Mask;
 use self::notes::Note;
 use crate::Target;
 use crate::exec::{Frame, FrameLayout};
-use crate::plan::{Gang, Limit, Plan, Region, Service, Wait, used_values};
+use crate::plan::{Bundle, Gang, Limit, Plan, Region, Service, Wait, used_values};
 
 /// A kernel in LLVM IR.
 pub struct Module {
@@ -111,6 +112,8 @@ struct Emitter<'a> {
     lane_tables: conditions::LaneTables,
     /// Where the current instruction came from.
     loc: Loc,
+    /// How the current access is bundled.
+    bundle: Option<Bundle>,
     /// Whether the current access lies in mapped shared memory even in its inactive lanes.
     is_in_window: bool,
     /// Whether the current access is written for where its guessed stride has failed.
@@ -146,6 +149,7 @@ impl<'a> Emitter<'a> {
             guess_budget: plan.effort.code_budget() / 8,
             lane_tables: conditions::LaneTables::new(planned.threads),
             loc: Loc::default(),
+            bundle: None,
             is_in_window: false,
             is_after_guess: false,
             has_streamed: false,
@@ -232,8 +236,9 @@ impl<'a> Emitter<'a> {
         self.w.start(done);
     }
 
-    fn emit_inst(&mut self, inst: &Inst, mask: &Mask) {
+    fn emit_inst(&mut self, block: Block, inst: &Inst, mask: &Mask) {
         self.loc = inst.loc;
+        self.bundle = self.gang.bundles.of(self.func, block, inst, self.gang.width);
         match inst.op {
             _ if inst.op.is_pure() => self.emit_pure(inst),
             Op::Load(access) => self.in_order(access, |this| this.emit_load(inst, access, mask)),

@@ -4,6 +4,7 @@
 use anywarp_ir::{Inst, MatrixOp, Op, Type, WARP_SIZE};
 
 use super::Emitter;
+use super::dots::{add_pair_products, byte_pairs};
 use super::llvm::{Ty, Val, Writer};
 use super::notes::Note;
 
@@ -44,13 +45,12 @@ impl Emitter<'_> {
 }
 
 /// The words of `d`, one after another, from those of `c` and of each half of the depth. Sums run in
-/// the interpreter's order. Bytes are multiplied as floats, which hold these sums exactly.
+/// the interpreter's order.
 fn product(w: &mut Writer, op: MatrixOp, args: &[Val]) -> Val {
     let ((addends, halves), (factor, sum)) = (args.split_at(op.sum_words()), op.elements());
-    let floats = WORDS.floats(32);
-    let (mut sums, step) = match op {
-        MatrixOp::BytesToWords => (vec![floats.zero(); 4], "fmuladd"),
-        _ => (addends.iter().flat_map(|words| unpack(w, sum, words)).collect(), "fma"),
+    let mut sums: Vec<_> = match op {
+        MatrixOp::HalvesToFloats => addends.iter().map(|words| w.float(words)).collect(),
+        _ => addends.iter().flat_map(|words| unpack(w, sum, words)).collect(),
     };
     for half in halves.chunks(3) {
         let [upper, lower, columns] = [0, 1, 2].map(|index| unpack(w, factor, &half[index]));
@@ -60,44 +60,39 @@ fn product(w: &mut Writer, op: MatrixOp, args: &[Val]) -> Val {
                 let a = w.permute(&rows[element], WARP_SIZE, |lane| lane / 4 * 4 + word);
                 let holder = |lane| (lane % 4 * 2 + index % 2) * 4 + word;
                 let b = w.permute(&columns[element], WARP_SIZE, holder);
-                *sum = w.intrinsic(step, floats, &[&a, &b, sum]);
+                *sum = match op {
+                    MatrixOp::BytesToWords => add_pair_products(w, &a, &b, sum),
+                    _ => w.intrinsic("fma", sum.ty, &[&a, &b, sum]),
+                };
             }
         }
     }
-    let word = |(index, addend)| match op {
-        MatrixOp::HalvesToFloats => w.int(&sums[index]),
-        MatrixOp::HalvesToHalves => {
-            let [low, high] = [0, 1].map(|at| {
-                let half = w.cast("fptrunc", &sums[2 * index + at], WORDS.floats(16));
+    let word = |sums: &[Val]| match sums {
+        [low, high] => {
+            let [low, high] = [low, high].map(|sum| {
+                let half = w.cast("fptrunc", sum, WORDS.floats(16));
                 w.resize("zext", &half, 32)
             });
             let high = w.binary_imm("shl", &high, 16);
             w.binary("or", &low, &high)
         }
-        MatrixOp::BytesToWords => {
-            let whole = w.cast("fptosi", &sums[index], WORDS);
-            w.binary("add", &whole, addend)
-        }
+        _ => w.int(&sums[0]),
     };
-    let words: Vec<_> = addends.iter().enumerate().map(word).collect();
+    let words: Vec<_> = sums.chunks(sums.len() / addends.len()).map(word).collect();
     w.concat(&words)
 }
 
-/// The signed bytes, halves or float in `words` as floats, the lowest first.
+/// The elements of `words` as they are computed with: bytes in pairs, and halves as floats.
 fn unpack(w: &mut Writer, ty: Type, words: &Val) -> Vec<Val> {
-    let element = |at: u32| match ty {
-        Type::B8 => {
-            let high = w.binary_imm("shl", words, 24 - at);
-            let byte = w.binary_imm("ashr", &high, 24);
-            w.cast("sitofp", &byte, WORDS.floats(32))
-        }
-        Type::B16 => {
-            let low = w.binary_imm("lshr", words, at);
-            let bits = w.resize("zext", &low, 16);
-            let half = w.float(&bits);
-            w.cast("fpext", &half, WORDS.floats(32))
-        }
-        _ => w.float(words),
+    let half = |at| {
+        let low = w.binary_imm("lshr", words, at);
+        let bits = w.resize("zext", &low, 16);
+        let half = w.float(&bits);
+        w.cast("fpext", &half, WORDS.floats(32))
     };
-    (0..32).step_by(ty.bits() as usize).map(element).collect()
+    match ty {
+        Type::B16 => [0, 16].map(half).into(),
+        Type::B8 => byte_pairs(w, words).into(),
+        _ => vec![words.clone()],
+    }
 }

@@ -9,7 +9,7 @@ use super::masks::Mask;
 use super::memory::is_private;
 use super::notes::Note;
 use super::stretch::Stretch;
-use crate::plan::Effort;
+use crate::plan::{Bundle, Effort};
 
 impl Emitter<'_> {
     pub(super) fn emit_store(&mut self, inst: &Inst, access: Access, mask: &Mask) {
@@ -68,7 +68,7 @@ impl Emitter<'_> {
                 Note::Scatter
             });
             let rows = self.w.transpose_quads(columns);
-            for (pointer, lane) in self.lane_pointers(space, place, part, mask).iter().zip(0..) {
+            for (pointer, lane) in self.lane_pointers(space, place, part, mask, 1).iter().zip(0..) {
                 let own = self.w.permute(&rows[lane as usize % 4], 4, |index| lane / 4 * 4 + index);
                 self.w.store(&own, pointer);
             }
@@ -121,8 +121,9 @@ impl Emitter<'_> {
             }
         }
 
-        self.note(Note::Scatter);
+        self.note(if self.bundle.is_some() { Note::BundledStore } else { Note::Scatter });
         if self.target.mask_registers
+            && self.bundle.is_none()
             && count == 1
             && width >= 4
             && element.bits() >= 32
@@ -133,8 +134,13 @@ impl Emitter<'_> {
             let call = self.w.call("void", &name, &[&all, &pointers, &Ty::I32.constant(1), &flags]);
             return self.w.statement(call);
         }
-        for (pointer, lane) in self.lane_pointers(space, place, part, mask).iter().zip(0..) {
-            let own = self.w.permute(&all, count, |index| index * width + lane);
+        let bundle = self.bundle.unwrap_or(Bundle::LANE);
+        let pointers = self.lane_pointers(space, place, part, mask, bundle.lanes);
+        for (pointer, number) in pointers.iter().zip(1..) {
+            // Of lanes with one address, the last one wins.
+            let first = number * bundle.lanes - bundle.records();
+            let pick = |index| index % count * width + first + index / count;
+            let own = self.w.permute(&all, bundle.records() * count, pick);
             self.w.store(&own, pointer);
         }
     }

@@ -188,7 +188,11 @@ impl Emitter<'_> {
             return;
         }
         let pieces = self.pieces(result);
+        let dot = self.as_byte_dot(result);
         let compute = |lanes: &Lanes| {
+            if let (Some((words, addend)), 4..) = (dot, lanes.count) {
+                return self.byte_dot(words, addend, lanes.first / lanes.count);
+            }
             let args: Vec<_> = inst.args.iter().map(|&arg| self.read(arg, lanes)).collect();
             self.compute(inst, &args, lanes)
         };

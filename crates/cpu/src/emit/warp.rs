@@ -86,7 +86,7 @@ impl Emitter<'_> {
                 element.bytes().into(),
             );
             let lanes: Vec<_> = self
-                .lane_pointers(Space::Generic, &place, 0, &Mask::Full)
+                .lane_pointers(Space::Generic, &place, 0, &Mask::Full, 1)
                 .iter()
                 .map(|pointer| self.w.load(element, pointer))
                 .collect();

@@ -1,10 +1,11 @@
 //! Estimating what a region costs at a vector width, and how many parts it can use.
 
 use anywarp_ir::analysis::{Shape, Shapes, Structure};
-use anywarp_ir::{BinaryOp, Function, Inst, Op, Space, Type, Value, WARP_SIZE};
+use anywarp_ir::{BinaryOp, Block, Function, Inst, Op, Space, Type, Value, WARP_SIZE};
 use cranelift_entity::SecondaryMap;
 
 use super::Effort;
+use super::bundles::Bundles;
 use super::gang::MOST_LANES;
 use super::guesses::Guesses;
 use crate::Target;
@@ -15,6 +16,7 @@ pub struct Model<'a> {
     pub structure: &'a Structure,
     pub target: &'a Target,
     pub width: u32,
+    pub bundles: &'a Bundles,
     pub shapes: Shapes,
     pub guesses: Guesses,
 }
@@ -37,13 +39,13 @@ impl Model<'_> {
             runs * self.func.blocks[block]
                 .insts
                 .iter()
-                .map(|inst| self.cost(inst))
+                .map(|inst| self.cost(block, inst))
                 .fold(control, |sum, cost| sum + cost)
         };
         self.structure.order().iter().map(cost_of_block).sum::<f64>() / f64::from(self.width)
     }
 
-    fn cost(&self, inst: &Inst) -> f64 {
+    fn cost(&self, block: Block, inst: &Inst) -> f64 {
         let lanes = f64::from(self.width);
         let values = || inst.args.iter().chain(&inst.results).copied();
         let wide = values().any(|value| self.func.values[value] == Type::B64);
@@ -68,7 +70,10 @@ impl Model<'_> {
                         2.5 + 0.5 * elements
                     }
                     _ if access.space == Space::Param => lanes,
-                    _ => lanes * (0.9 + 0.4 * elements),
+                    _ => match self.bundles.of(self.func, block, inst, self.width) {
+                        Some(bundle) => 1.3 * lanes / f64::from(bundle.lanes) + 0.5 * elements,
+                        None => lanes * (0.9 + 0.4 * elements),
+                    },
                 }
             }
             _ if !values().any(|value| self.is_vector(value)) => {

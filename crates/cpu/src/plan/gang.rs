@@ -9,6 +9,7 @@ use anywarp_ir::analysis::{Bounds, Group, Ranges, Shape, Shapes, Structure};
 use anywarp_ir::{Op, Value, WARP_SIZE};
 use cranelift_entity::SecondaryMap;
 
+use super::bundles::Bundles;
 use super::guesses::Guesses;
 use super::regions::Region;
 use super::slots::Slot;
@@ -31,6 +32,8 @@ pub struct Gang {
     pub ranges: Ranges,
     /// The likely strides within a part.
     pub guesses: Guesses,
+    /// The lanes that access memory together where a part is scattered.
+    pub bundles: Bundles,
     /// The shapes in the whole gang, in its halves, and so on down to parts.
     levels: Vec<Shapes>,
 }
@@ -71,14 +74,11 @@ impl Gang {
         let has_warp_ops = func
             .insts()
             .any(|inst| matches!(inst.op, Op::Warp(_) | Op::Matrix(_) | Op::ActiveMask));
+        let vector = shapes(widest, None);
+        let bundles = Bundles::new(func, &structure, widest, |lanes| shapes(lanes, None), &vector);
         let least = if has_warp_ops
-            || lock_step::is_needed(
-                func,
-                &structure,
-                &shapes(widest, None),
-                bounds.block[0],
-                warp_level,
-            ) {
+            || lock_step::is_needed(func, &structure, &vector, bounds.block[0], warp_level)
+        {
             most.min(WARP_SIZE)
         } else {
             1
@@ -96,6 +96,7 @@ impl Gang {
                 structure: &structure,
                 target,
                 width,
+                bundles: &bundles,
                 guesses: Guesses::new(func, &structure, &shapes),
                 shapes,
             }
@@ -113,7 +114,15 @@ impl Gang {
         while lanes >> levels.len() >= width {
             levels.push(shapes(lanes >> levels.len(), levels.last()));
         }
-        Self { width, parts: lanes / width, guesses: best.guesses, structure, ranges, levels }
+        Self {
+            width,
+            parts: lanes / width,
+            guesses: best.guesses,
+            bundles,
+            structure,
+            ranges,
+            levels,
+        }
     }
 
     /// How many threads it has.

@@ -5,6 +5,7 @@
 //! 3. [`Plan`]: under [`Assumptions`] about the launch, cut into regions, each with its gang.
 
 mod arguments;
+mod bundles;
 mod cost;
 mod cuts;
 mod deferral;
@@ -35,6 +36,7 @@ use anywarp_ir::{
 use cranelift_entity::SecondaryMap;
 
 pub use arguments::{Argument, Known};
+pub use bundles::Bundle;
 pub use cuts::Wait;
 pub use deferral::{Deferral, is_deferred};
 pub use gang::Gang;
