@@ -145,11 +145,8 @@ impl Emitter<'_> {
     ) -> Vec<Val> {
         let (width, count) = (self.gang.width, elements.lanes);
         let maskable = self.target.masks_accesses_of(elements.bits());
-        let is_quads = count == 4 && elements.bits() == 32 && width >= 4;
-        let is_regular =
-            matches!(place, Place::Strided(..) | Place::Patterned(..) | Place::Spaced(..));
         if let Some((first, offsets)) = place.offsets(width)
-            && !(is_quads && mask.is_full())
+            && !(self.is_quads(elements) && mask.is_full())
             && let Some(stretch) = Stretch::new(&offsets, elements.bytes(), count)
             && (mask.is_full() || (maskable && !stretch.overlaps()) || is_private(space))
         {
@@ -183,8 +180,21 @@ impl Emitter<'_> {
             let position = |index: u32| if index < half { index } else { index + excess };
             return self.deal(&wide, count, |lane, index| position(stretch.start_of(lane) + index));
         }
+        self.load_scattered(space, place, elements, part, mask)
+    }
 
-        // A lane's four words fill a small vector, and transposing those is cheaper than dealing.
+    /// Like [`Emitter::load_part`], for lanes that no one vector of memory holds.
+    fn load_scattered(
+        &mut self,
+        space: Space,
+        place: &Place,
+        elements: Ty,
+        part: u32,
+        mask: &Mask,
+    ) -> Vec<Val> {
+        let (width, count, is_quads) = (self.gang.width, elements.lanes, self.is_quads(elements));
+        let is_regular =
+            matches!(place, Place::Strided(..) | Place::Patterned(..) | Place::Spaced(..));
         let bundle = self.bundle.filter(|bundle| !(is_quads && bundle.is_dense));
         self.note(match bundle {
             Some(_) => Note::BundledLoad,
@@ -219,6 +229,11 @@ impl Emitter<'_> {
         self.deal(&wide, count, |lane, index| {
             lane * bundle.records() / bundle.lanes * count + index
         })
+    }
+
+    /// Whether a lane's `elements` fill a small vector. Transposing those is cheaper than dealing.
+    fn is_quads(&self, elements: Ty) -> bool {
+        elements.lanes == 4 && elements.bits() == 32 && self.gang.width >= 4
     }
 
     /// A vector for each of the lanes' `count` elements, given the `position` of each in `wide`.

@@ -23,6 +23,7 @@ mod streaming;
 mod stretch;
 mod values;
 mod warp;
+mod windows;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;

@@ -3,6 +3,7 @@
 
 mod block;
 pub mod bulk;
+mod callbacks;
 mod deferred;
 mod frame;
 mod grid;

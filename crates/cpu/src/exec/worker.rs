@@ -5,14 +5,13 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::time::Instant;
 
 use anywarp_device::{Fault, FaultKind, host_memory};
 
 use super::block::{Block, Pause};
+use super::callbacks::{call_host, clock};
 use super::deferred;
-use super::frame::{Frame, Status};
+use super::frame::Frame;
 use super::grid::{Code, Grid};
 use super::program::Program;
 use super::workspace::Workspace;
@@ -211,36 +210,4 @@ impl<'a> Worker<'a> {
         unsafe { workspace.frame.write(frame) };
         Ok(Block::new(workspace))
     }
-}
-
-unsafe extern "C" fn call_host(
-    frame: *mut Frame,
-    service: u32,
-    thread: u32,
-    args: *const u64,
-) -> u64 {
-    // SAFETY: compiled code passes its own frame, whose context is the grid that runs it.
-    let (grid, [x, y, z]) = unsafe { (&*(*frame).context.cast::<Grid>(), (*frame).block_id) };
-    let (name, count) = &grid.services[service as usize];
-    let (thread, within) = grid.geometry.thread_index(grid.launch.block, thread);
-    let block = [x * grid.geometry.fused + within, y, z];
-    // SAFETY: the code passes as many arguments as the service was listed with.
-    let call = || unsafe {
-        grid.launch.host.call(name, std::slice::from_raw_parts(args, *count), block, thread)
-    };
-    let panicked =
-        |_| Err(Fault::new(FaultKind::Unsupported, format!("internal error in `{name}`")));
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(call))
-        .unwrap_or_else(panicked)
-        .unwrap_or_else(|fault| {
-            let _ = grid.fault.set(fault);
-            // SAFETY: as above.
-            unsafe { (*frame).status = Status::HOST };
-            0
-        })
-}
-
-extern "C" fn clock() -> u64 {
-    static START: OnceLock<Instant> = OnceLock::new();
-    START.get_or_init(Instant::now).elapsed().as_nanos() as u64
 }
