@@ -112,7 +112,12 @@ fn a_copy_serves_without_clang_unless_others_can_write_to_it() {
         project.refuses(&after(&format!("chmod o+w {folder}")), &[&reason, "chmod"]);
         assert!(project.output("ANYWARP_CACHE=copy anywarp cache").contains(&reason));
     }
-    let unused = "rm copy/*/*; ANYWARP_CACHE=copy ./cases works; find copy -type f";
+    // Only root can give a file away.
+    if project.shell("touch gift; chown 12345 gift").status.success() {
+        project.refuses(&after("chown 12345 copy/*/*"), &["clang"]);
+        project.refuses(&after("chown 12345 copy"), &["belongs to another user", "chown"]);
+    }
+    let unused = "mkdir -m 777 open; ANYWARP_CACHE=open ./cases works; find open -type f";
     assert_eq!(project.output(unused), "");
 }
 

@@ -44,7 +44,9 @@ fn a_host_that_runs_ahead_is_held_back() {
 
 #[test]
 fn objects_that_are_destroyed_leave_nothing_behind() {
-    check(&ALL, &format!("{EXACT_HEAP} ./cases objects 200"), "", &[]);
+    // lavapipe loses some memory in each compilation, which its own cache spares it.
+    let setting = format!(r#"{EXACT_HEAP} MESA_SHADER_CACHE_DIR="$PWD/mesa""#);
+    check(&ALL, &format!("{setting} ./cases objects 200"), "", &[]);
 }
 
 #[test]
