@@ -21,6 +21,8 @@ pub fn operations(g: &mut Generator) {
             }
         };
         let ty = g.one_of(op.operand_types());
+        // The IR leaves the last bits of this open in single precision.
+        let ty = if op == Op::Unary(UnaryOp::FRsqrt) { Type::B64 } else { ty };
         let mut args = Vec::new();
         if op == Op::Select {
             let level = g.level_up_to(level);
