@@ -50,9 +50,15 @@ impl Emitter<'_> {
 
     /// A constant that the driver does not know.
     fn hidden(&mut self, ty: Type, bits: u64) -> Word {
-        let [other, constant] = [bits ^ 1, bits].map(|bits| self.out.constant(ty, bits));
+        let [other, constant] = [bits ^ ty.mask(), bits].map(|bits| self.out.constant(ty, bits));
         let (never, ty) = (self.opaque_falsehood(), self.out.int(ty));
         self.out.value(Op::Select, ty, &[never, other, constant])
+    }
+
+    /// The same word, with nothing that tells the driver how it was made.
+    fn veiled(&mut self, word: Word) -> Word {
+        let (zero, ty) = (self.hidden(Type::B32, 0), self.out.int(Type::B32));
+        self.out.value(Op::IAdd, ty, &[word, zero])
     }
 
     /// The driver may neither fuse the operation with others nor reorder it.
@@ -116,7 +122,7 @@ impl Emitter<'_> {
             UnaryOp::Not => return bitwise(Op::BitwiseXor, ty.mask()),
             UnaryOp::FNeg => return bitwise(Op::BitwiseXor, 1 << (ty.bits() - 1)),
             UnaryOp::FAbs => return bitwise(Op::BitwiseAnd, ty.mask() >> 1),
-            UnaryOp::Popcount => return self.on_integers(Core(Op::BitCount), inst),
+            UnaryOp::Popcount => return self.count_bits(inst.args[0]),
             UnaryOp::ReverseBits => return self.on_integers(Core(Op::BitReverse), inst),
             UnaryOp::LeadingZeros => {
                 let args = [self.out.word(31), self.on_integers(Extended(Glsl::FindUMsb), inst)];
@@ -131,6 +137,13 @@ impl Emitter<'_> {
             UnaryOp::FNearest => Glsl::RoundEven,
         };
         self.on_floats(Extended(function), inst)
+    }
+
+    /// Of a word. NVIDIA's compiler miscounts one that it knows to be narrow.
+    fn count_bits(&mut self, value: Value) -> Word {
+        let (value, word) = (self.get(value), self.out.int(Type::B32));
+        let veiled = self.veiled(value);
+        self.out.value(Op::BitCount, word, &[veiled])
     }
 
     fn binary(&mut self, op: BinaryOp, ty: Type, inst: &Inst) -> Word {
@@ -258,8 +271,10 @@ impl Emitter<'_> {
         if from == Type::B64 {
             value = self.out.value(Op::UConvert, word, &[value]);
         } else if is_signed && from < Type::B32 {
+            // NVIDIA's compiler goes wrong around a pair of shifts, and after `BitFieldSExtract`.
             let spare = u64::from(32 - from.bits());
             value = self.with_constant(Op::ShiftLeftLogical, Type::B32, value, spare);
+            value = self.veiled(value);
             value = self.with_constant(Op::ShiftRightArithmetic, Type::B32, value, spare);
         }
         if to < Type::B32 && (to < from || is_signed) {

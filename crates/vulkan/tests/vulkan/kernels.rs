@@ -50,6 +50,15 @@ fn an_extended_sign_is_compared_with_a_constant() {
 }
 
 #[test]
+fn narrow_values_wrap_and_count_their_own_bits() {
+    let load =
+        "shl.b32 %y, %t, 10; st.global.b16 [%own], %y; fence.sc.gpu; ld.global.u16 %h, [%own];";
+    agrees(&format!("{load} neg.s16 %h, %h; cvt.s32.s16 %x, %h;"));
+    agrees(&format!("{load} cvt.u32.u16 %x, %h; popc.b32 %x, %x;"));
+    agrees(&format!("{load} cvt.s32.s16 %x, %h; cvt.rn.f32.u32 %x, %x;"));
+}
+
+#[test]
 fn a_conversion_there_and_back_rounds() {
     agrees("mul.wide.u32 %all, %x, %x; cvt.rz.f32.u64 %x, %all;");
     agrees("cvt.rn.f16.f32 %h, %x; cvt.f32.f16 %x, %h;");
