@@ -21,7 +21,7 @@ pub use types::{Literal, Scalar, StateSpace};
 
 /// The longest text, in bytes.
 pub const MAX_TEXT_BYTES: usize = 1 << 30;
-/// The largest syntax tree, in bytes. Compilers' text takes about five times its length.
+/// The largest syntax tree, in bytes. Compilers' text takes about three times its length.
 pub const MAX_TREE_BYTES: usize = 1 << 30;
 /// The longest name, number or string, in bytes.
 pub const MAX_TOKEN_BYTES: usize = 1 << 20;
