@@ -1,7 +1,7 @@
 //! Pure operations.
 
 use anywarp_ir::ConvertOp::FloatToFloat;
-use anywarp_ir::{BinaryOp, CompareOp, ConvertOp, Op, Type, UnaryOp};
+use anywarp_ir::{BinaryOp, CompareOp, ConvertOp, Op, Type, UnaryOp, Value};
 
 use crate::generate::{Generator, Level};
 
@@ -21,8 +21,6 @@ pub fn operations(g: &mut Generator) {
             }
         };
         let ty = g.one_of(op.operand_types());
-        // The IR leaves the last bits of this open in single precision.
-        let ty = if op == Op::Unary(UnaryOp::FRsqrt) { Type::B64 } else { ty };
         let mut args = Vec::new();
         if op == Op::Select {
             let level = g.level_up_to(level);
@@ -35,12 +33,24 @@ pub fn operations(g: &mut Generator) {
         let is_test = matches!(op, Op::Compare(_));
         let is_float = !op.operand_types().contains(&Type::B16);
         let keeps_nan = matches!(op, Op::Unary(UnaryOp::FNeg | UnaryOp::FAbs));
+        let is_approximate = op == Op::Unary(UnaryOp::FRsqrt) && ty == Type::B32;
         let mut result = g.builder().value(op, &args, if is_test { Type::B1 } else { ty });
-        if is_float && !is_test && !keeps_nan {
+        if is_approximate {
+            result = is_inverse_root(g, result, args[0]);
+        } else if is_float && !is_test && !keeps_nan {
             result = g.canonical(result);
         }
         g.keep(result, level);
     }
+}
+
+/// Whether `root` is near `1 / sqrt(x)`. The IR leaves its last bits open.
+fn is_inverse_root(g: &mut Generator, root: Value, x: Value) -> Value {
+    let near_root = g.op(BinaryOp::FMul, root, x);
+    let near_one = g.op(BinaryOp::FMul, near_root, root);
+    let error = g.op(BinaryOp::FSub, near_one, 1_f32.to_bits());
+    let error = g.builder().value(Op::Unary(UnaryOp::FAbs), &[error], Type::B32);
+    g.test(CompareOp::FLt, error, 1e-6_f32.to_bits())
 }
 
 fn conversion(g: &mut Generator, level: Level) {
