@@ -462,7 +462,8 @@ pub enum Op {
     /// [address](FuncId::address); any other address traps with [`Trap::BadCall`](crate::Trap).
     CallIndirect(Arc<[FuncId]>),
     /// `(arguments...) -> T?`: a service of the runtime such as `vprintf` or `malloc`, called once
-    /// for each thread in lane order. Pointers are generic.
+    /// for each thread in lane order. Pointers are generic, and a device may take any `b64` with
+    /// bits in its top byte for one.
     CallHost(Arc<str>),
 }
 

@@ -3,7 +3,7 @@
 //! A function takes the hash, the address of the thread's result, a generic pointer to a local of
 //! its caller (or null), and one more value. It returns the hash and a value of the same type.
 
-use anywarp_ir::BinaryOp::Sub;
+use anywarp_ir::BinaryOp::{Sub, UShr};
 use anywarp_ir::CompareOp::Ne;
 use anywarp_ir::{FuncId, Function, Op, Order, Space, Terminator, Type, Value};
 use cranelift_entity::EntityRef;
@@ -122,7 +122,9 @@ pub fn host(g: &mut Generator) {
         let array = some_array(g).0;
         ("peek", vec![g.generic(array).address])
     } else {
-        ("sum", [Type::B32, Type::B64].map(|ty| g.pick(ty, Level::Thread)).to_vec())
+        let [word, pair] = [Type::B32, Type::B64].map(|ty| g.pick(ty, Level::Thread));
+        // With its top byte it might pass for a pointer.
+        ("sum", vec![word, g.op(UShr, pair, 8)])
     };
     let ty = g.one_of(&[Type::B32, Type::B64]);
     let result = g.builder().value(Op::CallHost(name.into()), &args, ty);
