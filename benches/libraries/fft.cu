@@ -1,7 +1,7 @@
 // cuFFT beside FFTW, with its measured plans and as many threads as the device has. Each time is
 // the least of interleaved runs.
 //
-//   anywarp run -O2 fft.cu -lfftw3 -lfftw3f -lfftw3_threads -lfftw3f_threads
+//   anywarp run -O2 -lfftw3 -lfftw3f -lfftw3_threads -lfftw3f_threads fft.cu
 #include <cufft.h>
 #include <fftw3.h>
 
