@@ -11,6 +11,7 @@ __global__ void relay(volatile int* flag, int awaited, int next) {
   *flag = next;
 }
 __global__ void increment(int* count) { ++*count; }
+__global__ void count_once(int* count) { atomicAdd(count, 1); }
 
 void work_starts_unasked() {
   volatile int* flag = managed<int>(1);
@@ -107,6 +108,24 @@ void callbacks_may_not_call_cuda() {
   cudaGetLastError();
 }
 
+void many_destroyed_streams_may_wait_for_the_host() {
+  static volatile bool is_open;
+  int* count = managed<int>(1);
+  cudaStream_t gate = new_stream();
+  cudaEvent_t opened = new_event();
+  OK(cudaLaunchHostFunc(gate, [](void*) { while (!is_open) sched_yield(); }, nullptr));
+  OK(cudaEventRecord(opened, gate));
+  for (int i = 0; i < 300; i++) {
+    cudaStream_t stream = new_stream();
+    OK(cudaStreamWaitEvent(stream, opened));
+    count_once<<<1, 1, 0, stream>>>(count);
+    OK(cudaStreamDestroy(stream));
+  }
+  is_open = true;
+  OK(cudaDeviceSynchronize());
+  EXPECT(*count == 300);
+}
+
 int main() {
   work_starts_unasked();
   the_legacy_stream_is_a_barrier();
@@ -114,5 +133,6 @@ int main() {
   pageable_memory_is_free_on_return();
   threads_share_streams();
   callbacks_may_not_call_cuda();
+  many_destroyed_streams_may_wait_for_the_host();
   return failures();
 }

@@ -1,8 +1,8 @@
 //! Holding back a host that runs far ahead of the device, so that queued work takes bounded memory.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use super::Stream;
 use crate::Context;
@@ -16,6 +16,8 @@ const MAX_DEPARTING: usize = 256;
 /// How many of them it starts meanwhile.
 const DEPARTING_STARTS: usize = 8;
 const DEPARTING_PAUSE: Duration = Duration::from_micros(100);
+/// After this long they may all be waiting for the host, and as many again are let in.
+const DEPARTING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Stream {
     /// Whether an upload may set this many more bytes aside. If not, it must wait.
@@ -30,11 +32,19 @@ impl Stream {
     /// them may be waiting for the host, so this thread runs none.
     pub(super) fn see_off_departing(context: &Context) {
         let is_destroyed = |stream: &&Arc<Self>| stream.is_destroyed.load(Ordering::Relaxed);
+        static LIMIT: AtomicUsize = AtomicUsize::new(MAX_DEPARTING);
+        let start = Instant::now();
         loop {
             let mut streams = context.streams.write();
             streams.retain(|stream| !(is_destroyed(&stream) && stream.is_idle()));
             let departing = || streams.iter().filter(is_destroyed);
-            if departing().count() < MAX_DEPARTING || context.runtime.scheduler.is_stopped() {
+            let count = departing().count();
+            if count < MAX_DEPARTING {
+                LIMIT.store(MAX_DEPARTING, Ordering::Relaxed);
+            } else if start.elapsed() > DEPARTING_PATIENCE {
+                LIMIT.store(count + MAX_DEPARTING, Ordering::Relaxed);
+            }
+            if count < LIMIT.load(Ordering::Relaxed) || context.runtime.scheduler.is_stopped() {
                 return;
             }
             let unattended = departing().filter(|it| !it.is_running.load(Ordering::Acquire));
