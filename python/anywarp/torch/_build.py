@@ -9,6 +9,7 @@ import os
 import re
 import shlex
 import shutil
+import stat
 import subprocess
 import sys
 import tempfile
@@ -64,8 +65,12 @@ def _cache_folder() -> Path:
         except OSError:
             continue
         # It holds code that will be run.
-        status = folder.lstat()
-        if status.st_uid == os.getuid() and not status.st_mode & 0o022:
+        status, above = folder.lstat(), folder.parent.stat()
+        is_guarded = above.st_uid in (0, os.getuid()) and (
+            above.st_mode & stat.S_ISVTX
+            or not above.st_mode & (0o002 if above.st_gid == above.st_uid else 0o022)
+        )
+        if is_guarded and status.st_uid == os.getuid() and not status.st_mode & 0o022:
             return folder
     raise BuildError(f"{chosen} cannot be used as a cache; set ANYWARP_CACHE")
 

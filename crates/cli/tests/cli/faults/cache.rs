@@ -163,3 +163,16 @@ sys.exit(not library.exists())"#;
     assert_eq!(run("anywarp run python3 -B holder.py"), kept);
     assert_eq!(run("anywarp cache clear > /dev/null; find cache -type f"), "cache/torch/lock\n");
 }
+
+#[test]
+fn pytorchs_extension_is_not_kept_where_others_can_replace_it() {
+    let finder = "from anywarp.torch import _build\nprint(_build._cache_folder().parent.name)";
+    let project = Project::with(&[("finder.py", finder)]);
+    let parent = |mode: &str| {
+        project.output(&format!(
+            "mkdir -p cache spare; chmod {mode} cache; export ANYWARP_CACHE=cache TMPDIR=$PWD/spare
+            anywarp run python3 -B finder.py 2> /dev/null"
+        ))
+    };
+    assert_eq!([parent("755"), parent("777")], ["cache\n", "spare\n"]);
+}
