@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Shows how processor time and memory grow when a job is ten times its usual size.
 
-benches/scaling.py [--anywarp PATH] [--devices cpu,interp,vulkan] [--factor 10] [JOB ...]
+benches/scaling/measure.py [--anywarp PATH] [--devices cpu,interp,vulkan] [--factor 10] [JOB ...]
 
 Each measurement is a process of its own with an empty cache. Time includes the compilers that it
 starts, and memory is the growth of its peak plus theirs. The devices' results must agree.
