@@ -177,7 +177,7 @@ def run(anywarp: str, device: str, job: str, size: int) -> tuple[dict[str, list[
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=", ".join(JOBS))
-    parser.add_argument("--anywarp", default=Path(__file__).parents[1] / "target/release/anywarp")
+    parser.add_argument("--anywarp", default=Path(__file__).parents[2] / "target/release/anywarp")
     parser.add_argument("--devices", default="cpu,interp,vulkan")
     parser.add_argument("--factor", type=int, default=10)
     parser.add_argument("--measure", type=int, help=argparse.SUPPRESS)
